@@ -1,0 +1,1 @@
+"""Bakes assets/source/art into the textures that the game loads. See docs/art.md."""
