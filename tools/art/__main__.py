@@ -1,6 +1,7 @@
 """Run from tools/ as `python -m art`."""
 
-from . import atlas, donuts
+from . import app_icon, atlas, donuts
 
 atlas.bake()
 donuts.bake()
+app_icon.bake()

@@ -26,4 +26,9 @@ def bleed(image: Image.Image) -> Image.Image:
 
 def save(image: Image.Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    if image.mode != "P":
+        # Rounding to multiples of 3 moves no channel by more than 1, and compresses far better.
+        # Alpha stays exact, because steps in a screen-wide glow would show as bands.
+        colour, alpha = [round(value / 3) * 3 for value in range(256)], list(range(256))
+        image = image.point(colour * 3 + (alpha if image.has_transparency_data else []))
     image.save(path, optimize=True)
