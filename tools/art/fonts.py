@@ -61,10 +61,13 @@ def _glyph(path: str, bounds: tuple[float, ...], em: int, px: int, grow: float) 
     margin = grow * px + 0.5
     x, y = math.floor(x_min - margin), math.floor(-y_max - margin)
     width, height = math.ceil(x_max + margin) - x, math.ceil(-y_min + margin) - y
+    # One wide stroke turns inside out in a small counter and leaves a hole; narrower ones fill it.
+    widths = sorted({2 * grow * em / divisor for divisor in (1, 2, 4)})
+    strokes = "".join(f'<path d="{path}" stroke-width="{stroke}"/>' for stroke in widths)
     markup = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">'
-        f'<path d="{path}" transform="scale({px / em} {-px / em})" fill="#fff" stroke="#fff" '
-        f'stroke-width="{2 * grow * em}" stroke-linejoin="round"/></svg>'
+        f'<g transform="scale({px / em} {-px / em})" fill="#fff" stroke="#fff" '
+        f'stroke-linejoin="round">{strokes}</g></svg>'
     )
     return Sprite(svg.render(markup, width, height), (x / px, y / px, width / px, height / px))
 
