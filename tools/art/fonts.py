@@ -62,7 +62,7 @@ def _glyph(path: str, bounds: tuple[float, ...], em: int, px: int, grow: float) 
     x, y = math.floor(x_min - margin), math.floor(-y_max - margin)
     width, height = math.ceil(x_max + margin) - x, math.ceil(-y_min + margin) - y
     # One wide stroke turns inside out in a small counter and leaves a hole; narrower ones fill it.
-    widths = sorted({2 * grow * em / divisor for divisor in (1, 2, 4)})
+    widths = sorted({2 * grow * em * eighths / 8 for eighths in range(2, 9)})
     strokes = "".join(f'<path d="{path}" stroke-width="{stroke}"/>' for stroke in widths)
     markup = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">'
