@@ -32,12 +32,12 @@ def arrange(song: Song) -> list[Part]:
     tune = song.source["tune"]
     lifted = [step for step in song.tune if "fast" in song.layers_at(step.start)]
     parts = [
-        Part(VOICES[tune["voice"]][0], melody(song, tune["voice"], song.tune), -18),
+        Part(VOICES[tune["voice"]][0], melody(song, tune["voice"], song.tune), -17),
         Part(VOICES[tune["lift"]][0], melody(song, tune["lift"], lifted), -24, pan=80),
         *(_band(song, layer) for layer in song.source["band"]),
         Part(KITS[song.source["drums"]["kit"]], _groove(song), -21.5, drums=True, reverb=20),
-        Part(KITS["standard"], _spin_cues(song), -23, drums=True, reverb=30),
-        Part(KITS["standard"], _hop_cues(song), -28, drums=True, reverb=30),
+        Part(KITS["standard"], _spin_cues(song), -22, drums=True, reverb=30),
+        Part(KITS["standard"], _hop_cues(song), -25.5, drums=True, reverb=30),
     ]
     return [part for part in parts if part.notes]
 

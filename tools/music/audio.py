@@ -21,9 +21,9 @@ Samples = NDArray[np.float64]
 
 
 def _run(flags: str, *paths: str | Path, data: bytes = b"") -> tuple[bytes, str]:
-    done = subprocess.run([*flags.split(), *paths], input=data, capture_output=True)
+    done = subprocess.run([*flags.split(), *paths], input=data, capture_output=True, check=False)
     if done.returncode:
-        raise OSError(f"{flags.split()[0]} failed: {done.stderr.decode()}")
+        raise OSError(f"{flags.split()[0]} failed: {done.stderr.decode()[-300:]}")
     return done.stdout, done.stderr.decode()
 
 
@@ -77,7 +77,7 @@ def decode(path: Path, channels: int) -> tuple[Samples, float, float]:
     """A file's samples, its loudness in LUFS and its true peak in dBFS."""
     # The meter resamples, so it gets an output of its own.
     outputs = f"-ac {channels} -ar {RATE} -f f32le - -af ebur128=peak=true -f null -"
-    raw, log = _run(f"{FFMPEG} -c:a libvorbis -i", path, *outputs.split())
+    raw, log = _run(f"{FFMPEG} -i", path, *outputs.split())
     return _frames(raw, channels), _summary(log, "I"), _summary(log, "Peak")
 
 

@@ -21,7 +21,7 @@ def wrong_notes(song: Song) -> list[str]:
         resolves = abs(song.key.pitch(following.symbol) - pitch) <= 2
         for chord, piece in song.chords_under(step):
             above_root = (pitch - chord.root) % 12
-            # Just above any chord tone, or the flat fifth, or a major seventh over a minor one.
+            # The harsh ones: just above any chord tone, or just under the fifth.
             rubs = (pitch - 1) % 12 in chord.classes or above_root == 6
             beats = piece.end - piece.start
             exposed = beats > 1 or (not resolves and beats >= 0.5 and piece.start % 1 == 0)

@@ -9,8 +9,8 @@ from .audio import RATE, Samples, encode, gain, loudness, synthesise
 from .song import Song
 
 TARGET_LUFS = -16.0
-# Vorbis at this bit rate overshoots its input by up to 2 dB.
-CEILING = gain(-3.5)
+# Vorbis at this bit rate overshoots its input by up to 3 dB.
+CEILING = gain(-4)
 QUALITY = 1.0
 TAIL_BEATS = 8
 
