@@ -1,0 +1,66 @@
+use donut_rules::bot::{Bot, Skill};
+use donut_rules::replay::Replay;
+use donut_rules::{Mode, Plan, Run, Settings};
+use donut_services::content::Library;
+use donut_services::replay_file::ReplayFile;
+use tempfile::tempdir;
+
+use crate::donutctl;
+
+#[test]
+fn the_shipped_levels_are_fair_and_follow_the_curve() {
+    let (status, json) = donutctl("levels", "check");
+    assert_eq!((status, json["warnings"].to_string()), (0, "[]".to_owned()), "{json}");
+    let levels = json["levels"].as_array().unwrap();
+    assert!(levels.iter().all(|level| level["winnable"] == true && level["always_a_gap"] == true));
+    let rate = |level: usize, bot: &str| levels[level - 1][bot].as_f64().unwrap();
+    assert!(rate(1, "win_rate_novice") >= 0.95);
+    assert!((0.28..0.39).contains(&rate(30, "win_rate_skilled")));
+    for boss in [5, 10, 15, 20, 25, 30] {
+        assert!(
+            (1..boss).all(|earlier| rate(earlier, "win_rate") > rate(boss, "win_rate")),
+            "boss {boss} is the hardest yet"
+        );
+        assert!(
+            boss == 30 || rate(boss + 1, "win_rate") > rate(boss, "win_rate") + 0.05,
+            "a breather follows boss {boss}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_and_the_others_are_still_checked() {
+    let folder = tempdir().unwrap();
+    let (sheet, song) = (folder.path().join("sheet.csv"), "songs/menu.ogg,songs/menu.mid");
+    let rows = format!(
+        "level,song,audio,chart,candies,speed_low,speed_medium,speed_high\n\
+         1,Good,{song},5,80,120,160\n2,Crowded,{song},30,80,120,160\n3,Lost,gone.ogg,songs/menu.mid,5,80,120,160\n\
+         4,Swapped,songs/menu.mid,songs/menu.ogg,5,80,120,160\n"
+    );
+    std::fs::write(&sheet, rows).unwrap();
+    let (status, json) = donutctl("levels check", &sheet);
+    let problems = json["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|problem| format!("{} {}", problem["row"], problem["column"]));
+    assert_eq!(problems.collect::<Vec<_>>(), ["3 \"candies\"", "4 \"audio\"", "5 \"chart\""]);
+    assert_eq!((status, json["levels"][0]["winnable"].as_bool()), (1, Some(true)));
+}
+
+#[test]
+fn a_replay_is_valid_only_with_its_true_score() {
+    let (folder, levels) = (tempdir().unwrap(), Library::shipped().levels());
+    let mut run = Run::new(Plan::new(Mode::Endless, 1, 0), Settings::default(), levels.clone());
+    Bot::new(Skill::Average, 1).play(&mut run, 99);
+    let file = folder.path().join("run.json");
+    for (claim, expected) in [(run.score(), (0, true)), (run.score() + 1, (1, false))] {
+        std::fs::write(&file, ReplayFile::new(Replay::of(&run), &levels, claim).to_bytes())
+            .unwrap();
+        let (status, json) = donutctl("replay", &file);
+        assert_eq!(
+            ((status, json["valid"] == true), &json["score"]),
+            (expected, &run.score().into())
+        );
+    }
+}

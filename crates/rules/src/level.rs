@@ -1,0 +1,15 @@
+//! What one donut is made of.
+
+use crate::track::Track;
+use crate::units::Angle;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Level {
+    pub track: Track,
+    /// Candies to throw; at least one.
+    pub candies: u32,
+    /// Candies that are in the donut from the start, each in `0..TURN`.
+    pub stuck: Vec<Angle>,
+    pub fruits: Vec<Angle>,
+    pub fruit_spin: bool,
+}

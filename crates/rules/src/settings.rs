@@ -1,0 +1,42 @@
+//! The tunable numbers of the rules. A run keeps the ones it began with.
+
+use crate::units::{Angle, DEGREE, MILLI, Micros};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub flight: Micros,
+    /// Candies whose centres are nearer than this clash.
+    pub hit_width: Angle,
+    /// A fruit this near to a landing is hit.
+    pub fruit_width: Angle,
+    /// A tap this near to a beat, early or late, is a Perfect.
+    pub perfect_window: Micros,
+    /// Multiplies every spin speed; 1,000 leaves them as written.
+    pub speed_per_mille: i64,
+    /// Added to the speed each time the levels repeat.
+    pub lap_speedup_per_mille: i64,
+    pub candy_points: u32,
+    pub fruit_points: u32,
+    pub max_multiplier: u32,
+    /// The content level, counted from 1, that Challenge shows as its first.
+    pub challenge_first_level: u32,
+    pub challenge_levels: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            flight: 90 * MILLI,
+            hit_width: 9 * DEGREE,
+            fruit_width: 13 * DEGREE,
+            perfect_window: 80 * MILLI,
+            speed_per_mille: 1_000,
+            lap_speedup_per_mille: 80,
+            candy_points: 1,
+            fruit_points: 2,
+            max_multiplier: 5,
+            challenge_first_level: 16,
+            challenge_levels: 15,
+        }
+    }
+}

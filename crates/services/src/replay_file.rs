@@ -1,0 +1,147 @@
+//! The stored form of a replay, and checking one against the rules.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use donut_rules::replay::Replay;
+use donut_rules::{DEGREE, Level, MILLI, Micros, Mode, Plan, SECOND, Settings};
+use serde::{Deserialize, Serialize};
+
+use crate::files::Limit;
+use crate::progress::records::MAX_STAGE;
+
+const VERSION: u64 = 1;
+pub const LIMIT: Limit = Limit { bytes: 4 << 20, name: "4 MB for a replay" };
+const LONGEST_RUN: Micros = 48 * 3_600 * SECOND;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReplayFile {
+    version: u64,
+    mode: String,
+    seed: u64,
+    stage: u32,
+    start_score: u32,
+    start_streak: u32,
+    settings: StoredSettings,
+    /// A fingerprint of the levels that it was played on.
+    levels: u32,
+    taps: Vec<Micros>,
+    end: Micros,
+    /// What the run claims. It is never trusted.
+    pub score: u32,
+}
+
+/// Declares the stored settings with the values that a replay may give each.
+macro_rules! stored_settings {
+    ($($field:ident: $type:ty = $range:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        struct StoredSettings { $($field: $type,)* }
+
+        impl StoredSettings {
+            fn new(settings: Settings) -> Self {
+                Self { $($field: settings.$field,)* }
+            }
+
+            fn checked(self) -> Result<Settings, String> {
+                $(if !$range.contains(&self.$field) {
+                    return Err(format!("its setting {} is out of range", stringify!($field)));
+                })*
+                Ok(Settings { $($field: self.$field,)* })
+            }
+        }
+    };
+}
+
+stored_settings! {
+    flight: i64 = MILLI..=SECOND,
+    hit_width: i64 = DEGREE..=45 * DEGREE,
+    fruit_width: i64 = 0..=180 * DEGREE,
+    perfect_window: i64 = 0..=SECOND,
+    speed_per_mille: i64 = 100..=10_000,
+    lap_speedup_per_mille: i64 = 0..=1_000,
+    candy_points: u32 = 0..=1_000,
+    fruit_points: u32 = 0..=1_000,
+    max_multiplier: u32 = 1..=100,
+    challenge_first_level: u32 = 1..=10_000,
+    challenge_levels: u32 = 1..=10_000,
+}
+
+/// FNV-1a. Unlike the standard hasher, it is the same in every build.
+struct Fingerprint(u32);
+
+impl Hasher for Fingerprint {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.into()
+    }
+}
+
+pub fn fingerprint(value: &(impl Hash + ?Sized)) -> u32 {
+    let mut hasher = Fingerprint(0x811C_9DC5);
+    value.hash(&mut hasher);
+    hasher.0
+}
+
+impl ReplayFile {
+    pub fn new(replay: Replay, levels: &[Arc<Level>], score: u32) -> Self {
+        let Replay { plan, settings, taps, end } = replay;
+        Self {
+            version: VERSION,
+            mode: plan.mode.name().to_owned(),
+            seed: plan.seed,
+            stage: plan.stage,
+            start_score: plan.score,
+            start_streak: plan.streak,
+            settings: StoredSettings::new(settings),
+            levels: fingerprint(levels),
+            taps,
+            end,
+            score,
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let not_a_replay = |error| format!("not a replay: {error}");
+        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(not_a_replay)?;
+        match json["version"].as_u64() {
+            Some(newer) if newer > VERSION => {
+                Err("the replay is from a newer version of the game".to_owned())
+            }
+            _ => serde_json::from_value(json).map_err(not_a_replay),
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("a replay is plain data")
+    }
+
+    /// The replay, if it can be played on `levels`.
+    pub fn replay(&self, levels: &[Arc<Level>]) -> Result<Replay, String> {
+        let mode = Mode::named(&self.mode).ok_or("its mode is unknown")?;
+        let in_time = |time: &Micros| (0..=self.end).contains(time);
+        if self.levels != fingerprint(levels) {
+            return Err("it was played on other levels".to_owned());
+        } else if self.stage > MAX_STAGE || !(0..=LONGEST_RUN).contains(&self.end) {
+            return Err("it is over the limit of 48 hours or a million levels".to_owned());
+        } else if !self.taps.is_sorted() || !self.taps.iter().all(in_time) {
+            return Err("its taps are out of order or outside the run".to_owned());
+        }
+        Ok(Replay {
+            plan: Plan {
+                mode,
+                seed: self.seed,
+                stage: self.stage,
+                score: self.start_score,
+                streak: self.start_streak,
+            },
+            settings: self.settings.checked()?,
+            taps: self.taps.clone(),
+            end: self.end,
+        })
+    }
+}
