@@ -1,20 +1,18 @@
 //! Bots. They only choose when to tap, and the tap goes through the same rules as a person's.
 
 use crate::random::{Random, Stream};
-use crate::round::{LANE, Round};
+use crate::round::Round;
 use crate::run::Run;
+use crate::thrower::Thrower;
 use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND, TURN, time_to_turn};
+use crate::{Event, Game, Input};
 
 /// A change of spin later than this before a tap comes too late to act on.
 pub const REACTION: Micros = 250 * MILLI;
-/// How many standard deviations of room a bot wants before it takes a gap.
-const WANTED_SIGMAS: i64 = 3;
 /// How often a bot thinks again on seeing the spin change, before it throws anyway.
 const PATIENCE: usize = 12;
 /// A bot looks again sooner than wait longer than this, as on a donut that has stopped to reverse.
 const LONGEST_WAIT: Micros = 4 * SECOND;
-/// A bot pauses up to this long between throws, so that attempts meet the chart differently.
-const LONGEST_PAUSE: Micros = 400 * MILLI;
 const SEARCH_STEP: usize = MILLI as usize;
 const SEARCH_LIMIT: Micros = 60 * SECOND;
 
@@ -39,32 +37,55 @@ impl Skill {
     }
 }
 
+/// How a bot throws.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manner {
+    pub sigma: Micros,
+    /// The room it wants on either side of a throw, in time.
+    pub margin: Micros,
+    /// It pauses up to this long between throws, so attempts meet the chart differently.
+    pub pause: Micros,
+}
+
 #[derive(Clone, Debug)]
 pub struct Bot {
-    skill: Skill,
+    manner: Manner,
     random: Random,
 }
 
 impl Bot {
     pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, random: Random::new(seed, Stream::Bot) }
+        let sigma = skill.sigma();
+        Self::with_manner(Manner { sigma, margin: 3 * sigma, pause: 400 * MILLI }, seed)
     }
 
-    /// The next tap, for a run whose lane is free; none if it is over or cannot be won.
-    pub fn next_tap(&mut self, run: &Run) -> Option<Micros> {
-        if run.ended().is_some() {
-            return None;
+    pub(crate) fn with_manner(manner: Manner, seed: u64) -> Self {
+        Self { manner, random: Random::new(seed, Stream::Bot) }
+    }
+
+    /// The next tap from `now` in a lane that is free; none if the perfect bot finds no gap.
+    pub fn next_tap(&mut self, round: &Round, thrower: &Thrower, now: Micros) -> Option<Micros> {
+        let now = now.max(thrower.opens);
+        match self.manner.sigma {
+            0 => foresee(round, thrower.lane, now + REACTION),
+            _ => Some(self.aim_at(round, thrower.lane, now, None)),
         }
-        let (round, now) = (run.round(), run.now().max(run.opens()));
-        if self.skill == Skill::Perfect {
-            return foresee(round, now + REACTION);
-        }
-        let sigma = self.skill.sigma();
-        let mut look = now + self.random.below(LONGEST_PAUSE as usize) as Micros;
+    }
+
+    /// When it would tap, going for the place `target` on the donut if that is clear.
+    pub(crate) fn aim_at(
+        &mut self,
+        round: &Round,
+        lane: Angle,
+        now: Micros,
+        target: Option<Angle>,
+    ) -> Micros {
+        let target = target.filter(|&target| round.in_the_way(target).is_none());
+        let mut look = now + self.random.below(self.manner.pause as usize) as Micros;
         let mut tap = look;
         for _ in 0..PATIENCE {
             let seen = round.pose(look).speed;
-            tap = aim(round, look, sigma);
+            tap = aim(round, lane, look, self.manner.margin, target);
             let last_chance = tap - REACTION;
             let steady = round.pose(last_chance).speed == seen;
             // While the spin is easing into a new speed, watch it settle.
@@ -74,7 +95,12 @@ impl Bot {
             }
             look = last_chance.max(look + 60 * MILLI);
         }
-        Some((tap + self.random.normal(sigma)).max(now))
+        (tap + self.random.normal(self.manner.sigma)).max(now)
+    }
+
+    /// How long before a deadline it gives up waiting for a gap.
+    pub(crate) fn last_moment(&mut self) -> Micros {
+        REACTION + self.random.normal(self.manner.sigma).abs()
     }
 
     /// Plays until the run ends, `stages` donuts are cleared or no tap can be found.
@@ -82,18 +108,36 @@ impl Bot {
     pub fn play(&mut self, run: &mut Run, stages: u32) -> u32 {
         let mut cleared = 0;
         while cleared < stages
-            && let Some(tap) = self.next_tap(run)
+            && run.ended().is_none()
+            && let Some(tap) = self.next_tap(run.round(), run.thrower(), run.now())
         {
             run.tap(tap);
             while let Some(due) = run.next_due() {
-                run.advance(due);
+                run.advance(due + run.mode().tick() - 1);
             }
-            let clears = run
-                .take_events()
-                .filter(|(_, event)| matches!(event, crate::Event::Cleared { .. }));
-            cleared += clears.count() as u32;
+            cleared += run
+                .take_happenings()
+                .filter(|it| matches!(it.event, Event::Cleared { .. }))
+                .count() as u32;
         }
         cleared
+    }
+
+    /// Plays seat 0 of any mode until the game ends or its time reaches `limit`.
+    pub fn play_game(&mut self, game: &mut Game, limit: Micros) {
+        let mut now = 0;
+        while game.ended().is_none() && now < limit {
+            let thrower =
+                game.thrower(0).filter(|thrower| thrower.next_due(game.round()).is_none());
+            if let Some(tap) = thrower.and_then(|thrower| self.next_tap(game.round(), thrower, now))
+            {
+                game.input(tap, Input::Tap(0));
+                now = tap;
+            }
+            now += game.settings.flight + game.plan.mode.tick();
+            game.advance(now);
+            game.take_happenings();
+        }
     }
 }
 
@@ -105,25 +149,32 @@ fn on_course(round: &Round, look: Micros, later: Micros) -> bool {
 }
 
 /// The next beat with room for a candy, or failing that the next moment.
-fn foresee(round: &Round, from: Micros) -> Option<Micros> {
-    let fits = |&time: &Micros| round.room(time) >= round.settings.hit_width;
-    let next_beat =
-        |&time: &Micros| Some(round.start + round.level.track.beat(time - round.start).end);
+fn foresee(round: &Round, lane: Angle, from: Micros) -> Option<Micros> {
+    let fits = |&time: &Micros| round.room(lane, time) >= round.settings.hit_width;
+    let next_beat = |&time: &Micros| Some(round.next_beat(time));
     let mut beats = std::iter::successors(next_beat(&from), next_beat).take(8);
     beats.find(fits).or_else(|| (from..from + SEARCH_LIMIT).step_by(SEARCH_STEP).find(fits))
 }
 
 /// When to tap, supposing that the spin seen at `look` holds: in the first gap to come round
 /// that is wide enough, on a beat if one fits; failing that, in the middle of the widest.
-fn aim(round: &Round, look: Micros, sigma: Micros) -> Micros {
+fn aim(round: &Round, lane: Angle, look: Micros, margin: Micros, target: Option<Angle>) -> Micros {
     let earliest = look + REACTION;
     let on_beat = |from: Micros, until: Micros| {
-        let beat = round.start + round.level.track.beat(from - round.start).end;
+        let beat = round.next_beat(from);
         if beat <= until { beat } else { from }
     };
     let pose = round.pose(look);
     let lead = crate::units::turned(pose.speed, REACTION + round.settings.flight);
-    let landing = (LANE - pose.angle - lead).rem_euclid(TURN);
+    let landing = (lane - pose.angle - lead).rem_euclid(TURN);
+    let when = |angle: Angle| earliest + time_to_turn(angle, pose.speed);
+    if let Some(target) = target {
+        let way = ((landing - target) * pose.speed.signum()).rem_euclid(TURN);
+        // Further off than this, a throw in between costs no time.
+        if when(way) < earliest + SECOND {
+            return when(way);
+        }
+    }
     let count = round.stuck.len();
     if count == 0 {
         return on_beat(earliest, Micros::MAX);
@@ -138,8 +189,7 @@ fn aim(round: &Round, look: Micros, sigma: Micros) -> Micros {
             (landing - round.stuck[(first + count - 1 - n) % count].angle - 1).rem_euclid(TURN)
         }
     };
-    let when = |angle: Angle| earliest + time_to_turn(angle, pose.speed);
-    let (width, margin) = (round.settings.hit_width, WANTED_SIGMAS * sigma);
+    let width = round.settings.hit_width;
     let (mut behind, mut widest) = (reach(count - 1) - TURN, (Micros::MIN, earliest));
     for n in 0..=count {
         let ahead = reach(n);

@@ -128,14 +128,15 @@ fn read_marks(bytes: &[u8]) -> Result<(Timing, Vec<(i64, Mark)>), ChartError> {
     let (header, tracks) = midly::parse(bytes).map_err(|_| ChartError::NotMidi)?;
     // midly stops quietly at damage, which would drop the rest of the notes.
     const CUT_SHORT: ChartError = ChartError::Damaged("it is cut short or holds a bad event");
-    if tracks.clone().count() < usize::from(u16::from_be_bytes([raw[10], raw[11]])) {
+    let declared = usize::from(u16::from_be_bytes([raw[10], raw[11]]));
+    if tracks.clone().count() < declared || last_track_is_cut(bytes) {
         return Err(CUT_SHORT);
     }
     let mut marks = Vec::new();
     for track in tracks {
         let mut events = track.map_err(|_| CUT_SHORT)?;
         let mut tick = 0;
-        loop {
+        while !events.unread().is_empty() {
             let status = events.running_status();
             let event = events.next().and_then(Result::ok).ok_or(CUT_SHORT)?;
             // Many programs carry the running status across a meta event; midly would not.
@@ -157,4 +158,10 @@ fn read_marks(bytes: &[u8]) -> Result<(Timing, Vec<(i64, Mark)>), ChartError> {
     }
     marks.sort_by_key(|&(tick, _)| tick);
     Ok((header.timing, marks))
+}
+
+fn last_track_is_cut(bytes: &[u8]) -> bool {
+    let start = bytes.windows(8).rposition(|chunk| chunk.starts_with(b"MTrk"));
+    let length_and_body = start.and_then(|start| bytes[start + 4..].split_first_chunk());
+    length_and_body.is_some_and(|(length, body)| body.len() < u32::from_be_bytes(*length) as usize)
 }

@@ -3,24 +3,22 @@
 use std::sync::Arc;
 
 use crate::bot::{Bot, Skill};
-use crate::level::Level;
+use crate::level::{Level, Levels};
 use crate::mode::{Mode, Plan};
-use crate::replay::Replay;
 use crate::run::Run;
 use crate::settings::Settings;
 use crate::units::{Micros, TURN};
 
-fn attempt(levels: &Arc<[Arc<Level>]>, settings: Settings) -> Run {
+fn attempt(levels: &Levels, settings: Settings) -> Run {
     Run::new(Plan::new(Mode::Endless, 0, 0), settings, levels.clone())
 }
 
-/// Taps that clear the level, checked by replaying them through the rules.
+/// Taps that the rules accepted as clearing the level.
 pub fn winning_taps(level: &Arc<Level>, settings: Settings) -> Option<Vec<Micros>> {
     let levels: Arc<[_]> = [level.clone()].into();
     let mut run = attempt(&levels, settings);
     Bot::new(Skill::Perfect, 0).play(&mut run, 1);
-    let replay = Replay::of(&run);
-    (replay.play(levels).stage() == 1).then_some(replay.taps)
+    (run.stage() == 1).then(|| run.inputs().iter().map(|&(time, _)| time).collect())
 }
 
 /// The most candies for which any sequence of legal throws leaves a gap for the next.

@@ -1,7 +1,12 @@
 //! What one donut is made of.
 
+use std::sync::Arc;
+
 use crate::track::Track;
 use crate::units::Angle;
+
+/// The content levels in order; never empty.
+pub type Levels = Arc<[Arc<Level>]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Level {

@@ -1,24 +1,31 @@
 //! Hit The Donut as plain Rust: no engine, I/O, clock, thread or floating point.
 //!
-//! Time is passed in, so a [`Run`] is a function of its [`Plan`], [`Settings`] and taps.
+//! Time is passed in, so a [`Game`] is a function of its [`Plan`], [`Settings`] and inputs.
 
 pub mod bot;
 pub mod chart;
 pub mod difficulty;
+pub mod event;
+pub mod game;
 pub mod level;
 pub mod mode;
+pub mod party;
+pub mod race;
 pub mod random;
-pub mod replay;
 pub mod round;
 pub mod run;
 pub mod settings;
 pub mod spin;
 pub mod tempo;
+pub mod thrower;
+pub mod time_attack;
 pub mod track;
 pub mod units;
 
-pub use level::Level;
+pub use event::{Ending, Event, Happening, Input, Seat};
+pub use game::{Game, Play, Replay};
+pub use level::{Level, Levels};
 pub use mode::{Mode, Plan};
-pub use run::{Event, Run};
+pub use run::Run;
 pub use settings::Settings;
 pub use units::{Angle, DEGREE, MILLI, Micros, SECOND};

@@ -4,15 +4,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::level::Level;
+use crate::party::{SEATS, Sitter};
 use crate::random::{Random, Stream};
 use crate::round::Round;
 use crate::settings::Settings;
-use crate::units::{Angle, DEGREE, Micros, TURN};
+use crate::units::{Angle, DEGREE, MILLI, Micros, TURN};
+use crate::{race, time_attack};
 
 /// Laps after this one are no faster.
 const FASTEST_LAP: usize = 20;
 /// How many places the daily run can move a level, so that it still starts gently.
 const DAILY_SHUFFLE: usize = 12;
+/// Party draws on this many of the first, gentler levels.
+const PARTY_LEVELS: u64 = 12;
 const DAILY_SLOT: Angle = 20 * DEGREE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +26,9 @@ pub enum Mode {
     Daily,
     /// One level over and over, with no losing and no score.
     Practice,
+    Race,
+    Party,
+    TimeAttack,
 }
 
 /// Where a run starts. Only a run that is taken up again starts with a score.
@@ -33,10 +40,22 @@ pub struct Plan {
     pub stage: u32,
     pub score: u32,
     pub streak: u32,
+    /// For Race, counted from 0.
+    pub course: u8,
+    /// For Party; the first two, three or four are taken.
+    pub seats: [Sitter; SEATS],
 }
 
 impl Mode {
-    pub const ALL: [Self; 4] = [Self::Endless, Self::Challenge, Self::Daily, Self::Practice];
+    pub const ALL: [Self; 7] = [
+        Self::Endless,
+        Self::Challenge,
+        Self::Daily,
+        Self::Practice,
+        Self::Race,
+        Self::Party,
+        Self::TimeAttack,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -44,7 +63,36 @@ impl Mode {
             Self::Challenge => "challenge",
             Self::Daily => "daily",
             Self::Practice => "practice",
+            Self::Race => "race",
+            Self::Party => "party",
+            Self::TimeAttack => "time_attack",
         }
+    }
+
+    /// How long a clash stops the throwing; none where it ends the run.
+    pub fn clash_recovery(self) -> Option<Micros> {
+        match self {
+            Self::Endless | Self::Challenge | Self::Daily | Self::Party => None,
+            Self::Practice | Self::TimeAttack => Some(300 * MILLI),
+            Self::Race => Some(race::RESPAWN),
+        }
+    }
+
+    pub fn is_scored(self) -> bool {
+        !matches!(self, Self::Practice | Self::Race | Self::Party)
+    }
+
+    pub(crate) fn time_limit(self) -> Micros {
+        match self {
+            Self::TimeAttack => time_attack::TIME_LIMIT,
+            Self::Race => race::TIME_LIMIT,
+            _ => Micros::MAX,
+        }
+    }
+
+    /// Times are rounded down to a multiple of this.
+    pub(crate) fn tick(self) -> Micros {
+        if self == Self::TimeAttack { time_attack::TICK } else { 1 }
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -62,13 +110,18 @@ pub fn challenge_range(settings: &Settings, level_count: usize) -> Range<usize> 
 
 impl Plan {
     pub fn new(mode: Mode, seed: u64, stage: u32) -> Self {
-        Self { mode, seed, stage, score: 0, streak: 0 }
+        Self { mode, seed, stage, score: 0, streak: 0, course: 0, seats: Default::default() }
+    }
+
+    pub(crate) fn course(&self) -> usize {
+        usize::from(self.course) % race::COURSES.len()
     }
 
     /// The stage that follows a cleared one; none when the mode has been won.
     pub fn stage_after(&self, stage: u32, settings: &Settings, level_count: usize) -> Option<u32> {
         match self.mode {
-            Mode::Endless | Mode::Daily => Some(stage + 1),
+            Mode::Endless | Mode::Daily | Mode::Party | Mode::TimeAttack => Some(stage + 1),
+            Mode::Race => Some(stage + 1).filter(|&next| next < race::LAPS * race::DONUTS_A_LAP),
             Mode::Practice => Some(stage),
             Mode::Challenge => Some(stage + 1)
                 .filter(|&next| (next as usize) < challenge_range(settings, level_count).len()),
@@ -79,7 +132,14 @@ impl Plan {
     pub fn level_index(&self, stage: u32, settings: &Settings, level_count: usize) -> usize {
         let place = stage as usize % level_count;
         match self.mode {
-            Mode::Endless | Mode::Practice => place,
+            Mode::Endless | Mode::Practice | Mode::TimeAttack => place,
+            Mode::Race => {
+                race::COURSES[self.course()][(stage % race::DONUTS_A_LAP) as usize] % level_count
+            }
+            Mode::Party => {
+                (self.seed % PARTY_LEVELS + u64::from(stage)) as usize
+                    % level_count.min(PARTY_LEVELS as usize)
+            }
             Mode::Challenge => {
                 let range = challenge_range(settings, level_count);
                 (range.start + stage as usize).min(range.end - 1)
@@ -104,12 +164,12 @@ impl Plan {
     ) -> Round {
         let lap = match self.mode {
             Mode::Endless | Mode::Daily => (stage as usize / levels.len()).min(FASTEST_LAP),
-            Mode::Challenge | Mode::Practice => 0,
+            _ => 0,
         };
         let speedup = 1_000 + lap as i64 * settings.lap_speedup_per_mille;
         let speed_per_mille = settings.speed_per_mille * speedup / 1_000;
         let mut level = levels[self.level_index(stage, &settings, levels.len())].clone();
-        if self.mode == Mode::Daily {
+        if matches!(self.mode, Mode::Daily | Mode::Party) {
             let mut random =
                 Random::new(self.seed.rotate_left(32) ^ u64::from(stage), Stream::Angles);
             deal_angles(Arc::make_mut(&mut level), &mut random);

@@ -1,22 +1,24 @@
 //! One donut: what is stuck in it, and where a throw would land.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use crate::Seat;
 use crate::level::Level;
 use crate::settings::Settings;
 use crate::spin::Pose;
-use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND, TURN, apart};
+use crate::units::{Angle, MILLI, Micros, SECOND, TURN, apart};
 
-/// Candies fly up into the bottom of the donut.
-pub const LANE: Angle = 180 * DEGREE;
-const HOLD_STEP: usize = 2 * MILLI as usize;
-const LONGEST_HOLD: Micros = 2 * SECOND;
+/// The next donut comes on the last beat within this long of a clear,
+const LONGEST_HANDOVER: Micros = SECOND;
+/// unless that leaves the old one less than this to burst in.
+const SHORTEST_HANDOVER: Micros = 330 * MILLI;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Candy {
     pub angle: Angle,
-    /// None for a candy that the level came with.
-    pub landed: Option<Micros>,
+    /// When it landed and who threw it; none for a candy that the level came with.
+    pub thrown: Option<(Micros, Seat)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +31,7 @@ pub struct Fruit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub level: Arc<Level>,
-    /// The run time at which this level's song begins.
+    /// The game time at which this level's song begins.
     pub start: Micros,
     pub settings: Settings,
     /// In order of angle.
@@ -37,12 +39,14 @@ pub struct Round {
     pub fruits: Vec<Fruit>,
     /// Candies that have not stuck yet, including one in flight.
     pub left: u32,
+    /// While the donut turns at half speed. It still follows the song.
+    pub slowed: Option<Range<Micros>>,
 }
 
 impl Round {
     pub fn new(level: Arc<Level>, start: Micros, settings: Settings) -> Self {
         let mut stuck = Vec::with_capacity(level.stuck.len() + level.candies as usize);
-        stuck.extend(level.stuck.iter().map(|&angle| Candy { angle, landed: None }));
+        stuck.extend(level.stuck.iter().map(|&angle| Candy { angle, thrown: None }));
         stuck.sort_unstable_by_key(|candy| candy.angle);
         let fruits = level
             .fruits
@@ -50,51 +54,59 @@ impl Round {
             .enumerate()
             .map(|(number, &angle)| Fruit { angle, number })
             .collect();
-        Self { left: level.candies, level, start, settings, stuck, fruits }
+        Self { left: level.candies, level, start, settings, stuck, fruits, slowed: None }
     }
 
     pub fn pose(&self, time: Micros) -> Pose {
-        let Pose { angle, speed } = self.level.track.spin.at(time - self.start);
+        let written = |time: Micros| self.level.track.spin.at(time - self.start);
+        let Pose { mut angle, mut speed } = written(time);
+        if let Some(slowed) = self.slowed.as_ref().filter(|slowed| time >= slowed.start) {
+            angle -= (written(time.min(slowed.end)).angle - written(slowed.start).angle) / 2;
+            speed /= if time < slowed.end { 2 } else { 1 };
+        }
         let scale = self.settings.speed_per_mille;
         Pose { angle: angle / 1_000 * scale, speed: speed * scale / 1_000 }
     }
 
-    /// The place on the donut that is over the lane at `time`.
-    pub fn over_lane(&self, time: Micros) -> Angle {
-        (LANE - self.pose(time).angle).rem_euclid(TURN)
+    /// The place on the donut that faces `lane` at `time`.
+    pub fn over(&self, lane: Angle, time: Micros) -> Angle {
+        (lane - self.pose(time).angle).rem_euclid(TURN)
     }
 
     /// How far from every stuck candy a throw launched at `time` would land.
-    pub fn room(&self, time: Micros) -> Angle {
-        let landing = self.over_lane(time + self.settings.flight);
-        self.stuck.iter().map(|candy| apart(candy.angle, landing)).min().unwrap_or(TURN)
+    pub fn room(&self, lane: Angle, time: Micros) -> Angle {
+        let landing = self.over(lane, time + self.settings.flight);
+        self.nearest_stuck(landing).map_or(TURN, |candy| apart(candy.angle, landing))
     }
 
     pub fn nearest_beat(&self, time: Micros) -> Micros {
         self.start + self.level.track.nearest_beat(time - self.start)
     }
 
-    pub(crate) fn nearest_stuck(&self, angle: Angle) -> Option<Angle> {
-        self.stuck.iter().map(|candy| candy.angle).min_by_key(|&candy| apart(candy, angle))
+    pub fn next_beat(&self, time: Micros) -> Micros {
+        self.start + self.level.track.beat(time - self.start).end
     }
 
-    pub(crate) fn stick(&mut self, angle: Angle, time: Micros) {
+    /// When the next song starts, if this donut is finished at `time`.
+    pub(crate) fn handover(&self, time: Micros) -> Micros {
+        let latest = time + LONGEST_HANDOVER;
+        let beat = self.start + self.level.track.beat(latest - self.start).start;
+        if beat >= time + SHORTEST_HANDOVER { beat } else { latest }
+    }
+
+    pub(crate) fn nearest_stuck(&self, angle: Angle) -> Option<Candy> {
+        self.stuck.iter().copied().min_by_key(|candy| apart(candy.angle, angle))
+    }
+
+    /// The stuck candy that a landing at `angle` would hit.
+    pub(crate) fn in_the_way(&self, angle: Angle) -> Option<Angle> {
+        let nearest = self.nearest_stuck(angle)?.angle;
+        (apart(nearest, angle) < self.settings.hit_width).then_some(nearest)
+    }
+
+    pub(crate) fn stick(&mut self, angle: Angle, time: Micros, seat: Seat) {
         let place = self.stuck.partition_point(|candy| candy.angle < angle);
-        self.stuck.insert(place, Candy { angle, landed: Some(time) });
-        self.left -= 1;
-    }
-
-    /// Whether the candy at `angle` is in the way at `time`.
-    pub(crate) fn blocks_lane(&self, angle: Angle, time: Micros) -> bool {
-        apart(self.over_lane(time), angle) < self.settings.hit_width
-    }
-
-    /// The first moment from `time` when the candy at `angle` has left the lane and will not
-    /// be back in it one flight later.
-    pub(crate) fn turned_clear(&self, angle: Angle, time: Micros) -> Option<Micros> {
-        (time..time + LONGEST_HOLD).step_by(HOLD_STEP).find(|&launch| {
-            !self.blocks_lane(angle, launch)
-                && !self.blocks_lane(angle, launch + self.settings.flight)
-        })
+        self.stuck.insert(place, Candy { angle, thrown: Some((time, seat)) });
+        self.left = self.left.saturating_sub(1);
     }
 }

@@ -1,242 +1,149 @@
-//! A run: taps go in, events come out.
+//! One player's run through a series of donuts: taps go in, events come out.
 
-use std::sync::Arc;
-
-use crate::level::Level;
+use crate::event::{Ending, Event, Happening, Input};
+use crate::level::Levels;
 use crate::mode::{Mode, Plan};
-use crate::round::{Fruit, Round};
+use crate::round::Round;
 use crate::settings::Settings;
-use crate::units::{Angle, MILLI, Micros, SECOND, apart};
-
-/// The next donut comes on the last beat within this long of a clear,
-const LONGEST_HANDOVER: Micros = SECOND;
-/// unless that leaves the old one less than this to burst in.
-const SHORTEST_HANDOVER: Micros = 330 * MILLI;
-/// In Practice, the time to see a clash before the next throw.
-const CLASH_RECOVERY: Micros = 300 * MILLI;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Thrown,
-    Stuck {
-        angle: Angle,
-        points: u32,
-        perfect: bool,
-        multiplier: u32,
-    },
-    FruitHit {
-        fruit: Fruit,
-        points: u32,
-    },
-    /// The candy would have landed at `angle`, but one is stuck at `against`.
-    Clashed {
-        angle: Angle,
-        against: Angle,
-    },
-    /// `round` is the finished donut. Unless the run is won, the next has been set up.
-    Cleared {
-        stage: u32,
-        round: Box<Round>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Clashed,
-    Won,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Throw {
-    launch: Micros,
-    perfect: bool,
-}
-
-/// The state of the lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lane {
-    Free,
-    /// A kept tap is waiting for the previous candy to turn clear.
-    Holding(Throw),
-    /// `kept` is a tap made during the flight, and whether it was a Perfect.
-    Flying {
-        throw: Throw,
-        kept: Option<bool>,
-    },
-}
+use crate::thrower::{LANE, Step, Thrower};
+use crate::units::{Angle, Micros, apart};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     plan: Plan,
     settings: Settings,
-    levels: Arc<[Arc<Level>]>,
+    levels: Levels,
     stage: u32,
-    round: Round,
-    lane: Lane,
-    /// Where and when the previous candy stuck.
-    previous: Option<(Angle, Micros)>,
-    opens: Micros,
-    last_perfect_beat: Option<Micros>,
+    pub(crate) round: Round,
+    pub(crate) thrower: Thrower,
     score: u32,
     streak: u32,
     now: Micros,
     ended: Option<(Micros, Ending)>,
-    taps: Vec<Micros>,
-    events: Vec<(Micros, Event)>,
+    pub(crate) inputs: Vec<(Micros, Input)>,
+    pub(crate) happenings: Vec<Happening>,
 }
 
 impl Run {
     /// `levels` is never empty. The first song starts at time 0.
-    pub fn new(plan: Plan, settings: Settings, levels: Arc<[Arc<Level>]>) -> Self {
+    pub fn new(plan: Plan, settings: Settings, levels: Levels) -> Self {
         Self {
             round: plan.round(plan.stage, 0, settings, &levels),
             plan,
             settings,
             levels,
             stage: plan.stage,
-            lane: Lane::Free,
-            previous: None,
-            opens: 0,
-            last_perfect_beat: None,
+            thrower: Thrower::new(LANE, 0),
             score: plan.score,
             streak: plan.streak,
             now: Micros::MIN,
             ended: None,
-            taps: Vec::with_capacity(32),
-            events: Vec::with_capacity(8),
+            inputs: Vec::with_capacity(32),
+            happenings: Vec::with_capacity(8),
         }
     }
 
     /// A tap never goes back in time. It does nothing between donuts or after the end.
     pub fn tap(&mut self, time: Micros) {
         self.advance(time);
-        let time = self.now;
-        if self.ended.is_some() || time < self.opens {
-            return;
+        if self.ended.is_none() && self.thrower.tap(&self.round, self.now) {
+            self.inputs.push((self.now, Input::Tap(0)));
+            self.advance(time);
         }
-        match self.lane {
-            Lane::Free => {
-                let perfect = self.judge(time);
-                match self.previous.filter(|&previous| self.would_hit_own(previous, time)) {
-                    Some((angle, _)) => self.hold(angle, time, perfect),
-                    None => self.launch(Throw { launch: time, perfect }),
-                }
-            }
-            Lane::Flying { throw, kept: None } => {
-                self.lane = Lane::Flying { throw, kept: Some(self.judge(time)) };
-            }
-            // One tap is kept; more would fire long after the finger had stopped.
-            Lane::Flying { .. } | Lane::Holding(_) => return,
+    }
+
+    /// Goes on after a clash, with the score and the donut as they were.
+    pub fn revive(&mut self, time: Micros) {
+        self.advance(time);
+        if self.ended.take_if(|(_, ending)| *ending == Ending::Clashed).is_some() {
+            self.inputs.push((self.now, Input::Revive));
         }
-        self.taps.push(time);
     }
 
     /// Resolves everything due by `time`, each at its own moment.
     pub fn advance(&mut self, time: Micros) {
-        self.now = self.now.max(time);
-        while self.next_due().is_some_and(|due| due <= self.now) {
-            match std::mem::replace(&mut self.lane, Lane::Free) {
-                Lane::Holding(throw) => self.launch(throw),
-                Lane::Flying { throw, kept } => self.land(throw, kept),
-                Lane::Free => {}
+        self.now = self.now.max(time - time.rem_euclid(self.plan.mode.tick()));
+        let limit = self.plan.mode.time_limit();
+        while let Some(due) = self.next_due().filter(|&due| due <= self.now.min(limit)) {
+            match self.thrower.step(&mut self.round, 0) {
+                Some(Step::Launched) => self.emit(due, Event::Thrown),
+                Some(Step::Stuck { angle, perfect }) => self.score_landing(due, angle, perfect),
+                Some(Step::Clashed { angle, against }) => self.clash(due, angle, against),
+                None => {}
             }
+        }
+        if self.now >= limit && self.ended.is_none() {
+            self.end(limit, Ending::Finished);
         }
     }
 
     /// When a kept tap fires or a flying candy lands.
     pub fn next_due(&self) -> Option<Micros> {
-        match self.lane {
-            Lane::Free => None,
-            Lane::Holding(throw) => Some(throw.launch),
-            Lane::Flying { throw, .. } => Some(throw.launch + self.settings.flight),
+        self.thrower.next_due(&self.round)
+    }
+
+    pub(crate) fn emit(&mut self, time: Micros, event: Event) {
+        self.happenings.push(Happening { time, seat: 0, event });
+    }
+
+    fn end(&mut self, time: Micros, ending: Ending) {
+        self.thrower.close_until(time);
+        self.ended = Some((time, ending));
+    }
+
+    fn clash(&mut self, time: Micros, angle: Angle, against: Angle) {
+        self.emit(time, Event::Clashed { angle, against });
+        self.streak = 0;
+        match self.plan.mode.clash_recovery() {
+            Some(recovery) => self.thrower.close_until(time + recovery),
+            None => self.end(time, Ending::Clashed),
         }
     }
 
-    /// Each beat gives one Perfect at most.
-    fn judge(&mut self, time: Micros) -> bool {
-        let beat = self.round.nearest_beat(time);
-        (time - beat).abs() <= self.settings.perfect_window
-            && self.last_perfect_beat.replace(beat) != Some(beat)
-    }
-
-    /// True if a throw now would hit the previous candy before it has ever turned clear.
-    fn would_hit_own(&self, (angle, landed): (Angle, Micros), time: Micros) -> bool {
-        self.round.blocks_lane(angle, time + self.settings.flight)
-            && self.round.turned_clear(angle, landed).is_some_and(|clear| time < clear)
-    }
-
-    fn hold(&mut self, angle: Angle, time: Micros, perfect: bool) {
-        if let Some(launch) = self.round.turned_clear(angle, time) {
-            self.lane = Lane::Holding(Throw { launch, perfect });
-        }
-    }
-
-    fn launch(&mut self, throw: Throw) {
-        self.lane = Lane::Flying { throw, kept: None };
-        self.events.push((throw.launch, Event::Thrown));
-    }
-
-    fn land(&mut self, throw: Throw, kept: Option<bool>) {
-        let time = throw.launch + self.settings.flight;
-        let angle = self.round.over_lane(time);
-        let in_the_way = |&candy: &Angle| apart(candy, angle) < self.settings.hit_width;
-        if let Some(against) = self.round.nearest_stuck(angle).filter(in_the_way) {
-            self.events.push((time, Event::Clashed { angle, against }));
-            self.streak = 0;
-            match self.plan.mode {
-                Mode::Practice => self.opens = time + CLASH_RECOVERY,
-                _ => self.ended = Some((time, Ending::Clashed)),
-            }
-            return;
-        }
-        self.round.stick(angle, time);
-        self.previous = Some((angle, time));
-        self.score_landing(angle, time, throw.perfect);
-        if self.round.left == 0 {
-            self.clear(time);
-        } else if let Some(perfect) = kept {
-            self.hold(angle, time, perfect);
-        }
-    }
-
-    fn score_landing(&mut self, angle: Angle, time: Micros, perfect: bool) {
+    fn score_landing(&mut self, time: Micros, angle: Angle, perfect: bool) {
         self.streak = if perfect { self.streak.saturating_add(1) } else { 0 };
         let multiplier = self.multiplier();
-        let worth = if self.plan.mode == Mode::Practice { 0 } else { multiplier };
+        let worth = if self.plan.mode.is_scored() { multiplier } else { 0 };
         let mut gained = self.settings.candy_points * worth;
-        self.events.push((time, Event::Stuck { angle, points: gained, perfect, multiplier }));
+        self.emit(time, Event::Stuck { angle, points: gained, perfect, multiplier });
         let (reach, points) = (self.settings.fruit_width, self.settings.fruit_points * worth);
         for fruit in self.round.fruits.extract_if(.., |fruit| apart(fruit.angle, angle) <= reach) {
             gained += points;
-            self.events.push((time, Event::FruitHit { fruit, points }));
+            self.happenings.push(Happening {
+                time,
+                seat: 0,
+                event: Event::FruitHit { fruit, points },
+            });
         }
         self.score = self.score.saturating_add(gained);
+        if self.round.left == 0 {
+            self.clear(time);
+        }
     }
 
-    fn clear(&mut self, time: Micros) {
+    pub(crate) fn clear(&mut self, time: Micros) {
         let stage = self.stage;
         let finished = match self.plan.stage_after(stage, &self.settings, self.levels.len()) {
             Some(next) => {
-                let latest = time + LONGEST_HANDOVER;
-                let beat =
-                    self.round.start + self.round.level.track.beat(latest - self.round.start).start;
-                self.opens = if beat >= time + SHORTEST_HANDOVER { beat } else { latest };
+                let start = self.round.handover(time);
                 self.stage = next;
-                self.previous = None;
-                let next = self.plan.round(next, self.opens, self.settings, &self.levels);
-                std::mem::replace(&mut self.round, next)
+                self.thrower = Thrower::new(LANE, start);
+                std::mem::replace(
+                    &mut self.round,
+                    self.plan.round(next, start, self.settings, &self.levels),
+                )
             }
             None => {
-                self.ended = Some((time, Ending::Won));
+                self.end(time, Ending::Finished);
                 self.round.clone()
             }
         };
-        self.events.push((time, Event::Cleared { stage, round: Box::new(finished) }));
+        self.emit(time, Event::Cleared { stage, round: Box::new(finished) });
     }
 
-    /// What has happened since the last call, with the time of each.
-    pub fn take_events(&mut self) -> impl Iterator<Item = (Micros, Event)> {
-        self.events.drain(..)
+    /// What has happened since the last call.
+    pub fn take_happenings(&mut self) -> std::vec::Drain<'_, Happening> {
+        self.happenings.drain(..)
     }
 
     /// A plan that takes this run up again from the start of its level, if called there.
@@ -244,41 +151,20 @@ impl Run {
         Plan { stage: self.stage, score: self.score, streak: self.streak, ..self.plan }
     }
 
-    pub fn level_index(&self, stage: u32) -> usize {
-        self.plan.level_index(stage, &self.settings, self.levels.len())
-    }
-
-    /// When the flying candy was launched.
-    pub fn flying_since(&self) -> Option<Micros> {
-        match self.lane {
-            Lane::Flying { throw, .. } => Some(throw.launch),
-            Lane::Free | Lane::Holding(_) => None,
-        }
-    }
-
-    /// Taps before this time are ignored.
-    pub fn opens(&self) -> Micros {
-        self.opens
-    }
-
     pub fn multiplier(&self) -> u32 {
         self.streak.saturating_add(1).min(self.settings.max_multiplier)
     }
 
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    pub fn levels(&self) -> &[Arc<Level>] {
-        &self.levels
+    pub fn mode(&self) -> Mode {
+        self.plan.mode
     }
 
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    pub fn thrower(&self) -> &Thrower {
+        &self.thrower
     }
 
     pub fn stage(&self) -> u32 {
@@ -301,8 +187,8 @@ impl Run {
         self.ended
     }
 
-    /// The taps that counted.
-    pub fn taps(&self) -> &[Micros] {
-        &self.taps
+    /// The inputs that counted.
+    pub fn inputs(&self) -> &[(Micros, Input)] {
+        &self.inputs
     }
 }

@@ -6,6 +6,7 @@ pub mod files;
 pub mod net;
 pub mod problem;
 pub mod progress;
+pub mod protocol;
 pub mod replay_file;
 pub mod save;
 pub mod sheet;

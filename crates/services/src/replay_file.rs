@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use donut_rules::replay::Replay;
+use donut_rules::party::{SEATS, Sitter};
 use donut_rules::{DEGREE, Level, MILLI, Micros, Mode, Plan, SECOND, Settings};
+use donut_rules::{Game, Input, Replay};
 use serde::{Deserialize, Serialize};
 
 use crate::files::Limit;
@@ -25,7 +26,11 @@ pub struct ReplayFile {
     settings: StoredSettings,
     /// A fingerprint of the levels that it was played on.
     levels: u32,
-    taps: Vec<Micros>,
+    course: u8,
+    /// A letter for each Party seat: `p`erson, `c`omputer or `-`.
+    seats: [char; SEATS],
+    /// A time with the seat that tapped, or with null for a continue.
+    inputs: Vec<(Micros, Option<u8>)>,
     end: Micros,
     /// What the run claims. It is never trusted.
     pub score: u32,
@@ -88,8 +93,9 @@ pub fn fingerprint(value: &(impl Hash + ?Sized)) -> u32 {
 }
 
 impl ReplayFile {
-    pub fn new(replay: Replay, levels: &[Arc<Level>], score: u32) -> Self {
-        let Replay { plan, settings, taps, end } = replay;
+    pub fn new(game: &Game) -> Self {
+        let Replay { plan, settings, inputs, end } = game.replay();
+        let seat = |input| if let Input::Tap(seat) = input { Some(seat) } else { None };
         Self {
             version: VERSION,
             mode: plan.mode.name().to_owned(),
@@ -98,10 +104,16 @@ impl ReplayFile {
             start_score: plan.score,
             start_streak: plan.streak,
             settings: StoredSettings::new(settings),
-            levels: fingerprint(levels),
-            taps,
+            levels: fingerprint(&game.levels),
+            course: plan.course,
+            seats: plan.seats.map(|sitter| match sitter {
+                Sitter::Person => 'p',
+                Sitter::Computer => 'c',
+                Sitter::Nobody => '-',
+            }),
+            inputs: inputs.into_iter().map(|(time, input)| (time, seat(input))).collect(),
             end,
-            score,
+            score: game.score(),
         }
     }
 
@@ -123,12 +135,12 @@ impl ReplayFile {
     /// The replay, if it can be played on `levels`.
     pub fn replay(&self, levels: &[Arc<Level>]) -> Result<Replay, String> {
         let mode = Mode::named(&self.mode).ok_or("its mode is unknown")?;
-        let in_time = |time: &Micros| (0..=self.end).contains(time);
+        let mut times = self.inputs.iter().map(|&(time, _)| time);
         if self.levels != fingerprint(levels) {
             return Err("it was played on other levels".to_owned());
         } else if self.stage > MAX_STAGE || !(0..=LONGEST_RUN).contains(&self.end) {
             return Err("it is over the limit of 48 hours or a million levels".to_owned());
-        } else if !self.taps.is_sorted() || !self.taps.iter().all(in_time) {
+        } else if !times.clone().is_sorted() || !times.all(|time| (0..=self.end).contains(&time)) {
             return Err("its taps are out of order or outside the run".to_owned());
         }
         Ok(Replay {
@@ -138,9 +150,19 @@ impl ReplayFile {
                 stage: self.stage,
                 score: self.start_score,
                 streak: self.start_streak,
+                course: self.course,
+                seats: self.seats.map(|letter| match letter {
+                    'p' => Sitter::Person,
+                    'c' => Sitter::Computer,
+                    _ => Sitter::Nobody,
+                }),
             },
             settings: self.settings.checked()?,
-            taps: self.taps.clone(),
+            inputs: self
+                .inputs
+                .iter()
+                .map(|&(time, seat)| (time, seat.map_or(Input::Revive, Input::Tap)))
+                .collect(),
             end: self.end,
         })
     }

@@ -1,6 +1,5 @@
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::replay::Replay;
-use donut_rules::{Mode, Plan, Run, Settings};
+use donut_rules::{Game, Mode, Plan, SECOND, Settings};
 use donut_services::content::Library;
 use donut_services::replay_file::ReplayFile;
 use tempfile::tempdir;
@@ -51,12 +50,13 @@ fn a_bad_row_is_named_and_the_others_are_still_checked() {
 #[test]
 fn a_replay_is_valid_only_with_its_true_score() {
     let (folder, levels) = (tempdir().unwrap(), Library::shipped().levels());
-    let mut run = Run::new(Plan::new(Mode::Endless, 1, 0), Settings::default(), levels.clone());
-    Bot::new(Skill::Average, 1).play(&mut run, 99);
+    let mut run = Game::new(Plan::new(Mode::Endless, 1, 0), Settings::default(), levels);
+    Bot::new(Skill::Average, 1).play_game(&mut run, 600 * SECOND);
     let file = folder.path().join("run.json");
     for (claim, expected) in [(run.score(), (0, true)), (run.score() + 1, (1, false))] {
-        std::fs::write(&file, ReplayFile::new(Replay::of(&run), &levels, claim).to_bytes())
-            .unwrap();
+        let mut stored = ReplayFile::new(&run);
+        stored.score = claim;
+        std::fs::write(&file, stored.to_bytes()).unwrap();
         let (status, json) = donutctl("replay", &file);
         assert_eq!(
             ((status, json["valid"] == true), &json["score"]),

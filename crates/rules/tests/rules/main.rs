@@ -3,9 +3,12 @@
 mod bots;
 mod charts;
 mod modes;
+mod party;
 mod picker;
+mod race;
 mod spin;
 mod throws;
+mod time_attack;
 
 use std::sync::Arc;
 
@@ -54,9 +57,9 @@ fn play(run: &mut Run, taps: &[i64]) -> Vec<(i64, Event)> {
         run.tap(tap * MILLI);
     }
     while let Some(due) = run.next_due() {
-        run.advance(due);
+        run.advance(due + if run.mode() == Mode::TimeAttack { 4 * MILLI } else { 0 });
     }
-    run.take_events().map(|(time, event)| (time / MILLI, event)).collect()
+    run.take_happenings().map(|it| (it.time / MILLI, it.event)).collect()
 }
 
 fn notes() -> impl proptest::strategy::Strategy<Value = Vec<(i64, u8)>> {

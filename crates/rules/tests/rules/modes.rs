@@ -1,6 +1,6 @@
+use donut_rules::Ending;
 use donut_rules::bot::{Bot, Skill};
 use donut_rules::mode::challenge_range;
-use donut_rules::run::Ending;
 
 use super::*;
 
@@ -14,16 +14,16 @@ fn endless_repeats_a_little_faster_each_lap() {
     let mut run = run_of_thirty(Mode::Endless, 0);
     for speed in [108_000, 116_000] {
         assert_eq!(Bot::new(Skill::Perfect, 0).play(&mut run, 30), 30);
-        assert_eq!((run.level_index(run.stage()), run.round().pose(0).speed), (0, speed));
+        assert_eq!((index(&run, run.stage()), run.round().pose(0).speed), (0, speed));
     }
 }
 
 #[test]
 fn challenge_is_levels_16_to_30_and_is_then_won() {
     let mut run = run_of_thirty(Mode::Challenge, 0);
-    assert_eq!((run.level_index(0), run.level_index(14)), (15, 29));
+    assert_eq!((index(&run, 0), index(&run, 14)), (15, 29));
     assert_eq!(Bot::new(Skill::Perfect, 0).play(&mut run, 99), 15);
-    assert!(matches!(run.ended(), Some((_, Ending::Won))));
+    assert!(matches!(run.ended(), Some((_, Ending::Finished))));
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn challenge_fits_a_short_sheet() {
 fn the_daily_seed_picks_the_order_and_the_angles() {
     let deal = |seed| {
         let run = run_of_thirty(Mode::Daily, seed);
-        ((0..30).map(|stage| run.level_index(stage)).collect::<Vec<_>>(), run.round().clone())
+        ((0..30).map(|stage| index(&run, stage)).collect::<Vec<_>>(), run.round().clone())
     };
     let (mut order, round) = deal(20_820);
     assert_eq!(deal(20_820), (order.clone(), round.clone()));
@@ -53,4 +53,8 @@ fn practice_has_no_losing_and_no_score() {
     assert!(matches!(events[1].1, Event::Clashed { .. }));
     assert!(matches!(events[5].1, Event::Cleared { .. }));
     assert_eq!((run.ended(), run.score(), run.stage()), (None, 0, 0));
+}
+
+fn index(run: &Run, stage: u32) -> usize {
+    run.checkpoint().level_index(stage, &Settings::default(), 30)
 }

@@ -1,6 +1,5 @@
-use donut_rules::replay::Replay;
-use donut_rules::run::Ending;
 use donut_rules::units::apart;
+use donut_rules::{Ending, Replay};
 use proptest::prelude::*;
 
 use super::*;
@@ -13,6 +12,7 @@ fn names(events: &[(i64, Event)]) -> String {
         Event::FruitHit { .. } => "fruit",
         Event::Clashed { .. } => "clash",
         Event::Cleared { .. } => "clear",
+        _ => "other",
     };
     events.iter().map(|(ms, event)| format!("{}@{ms}", name(event))).collect::<Vec<_>>().join(" ")
 }
@@ -87,6 +87,16 @@ fn the_next_donut_comes_on_a_beat_within_a_second_and_takes_no_old_tap() {
     assert!(run.round().stuck.is_empty());
 }
 
+#[test]
+fn a_revived_run_keeps_its_score_and_its_donut() {
+    let mut run = start(Mode::Endless, level(&[], 3, &[100], &[]));
+    play(&mut run, &[210, 710]);
+    let donut = run.round().clone();
+    run.revive(SECOND);
+    assert_eq!((run.ended(), run.score(), run.round()), (None, 1, &donut));
+    assert_eq!(names(&play(&mut run, &[1_210])), "thrown@1210 stuck@1300");
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -124,7 +134,9 @@ proptest! {
             let stalling = |number| if number % 40 == 7 { 500 * MILLI } else { SECOND / hertz };
             prop_assert_eq!(&at_frames(&stalling), &reference);
         }
-        let replayed = Replay::of(&reference).play(reference.levels().into());
+        let (plan, inputs) = (Plan::new(Mode::Endless, 0, 0), reference.inputs().to_vec());
+        let replay = Replay { plan, settings: Settings::default(), inputs, end: 14 * SECOND };
+        let replayed = replay.play([level(&notes, 4, &[0], &[90, 200])].into());
         prop_assert_eq!(
             (replayed.score(), replayed.round(), replayed.ended()),
             (reference.score(), reference.round(), reference.ended())

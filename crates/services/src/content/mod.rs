@@ -7,9 +7,9 @@ pub mod source;
 
 use std::sync::Arc;
 
-use donut_rules::Level;
 use donut_rules::chart::Chart;
 use donut_rules::track::Track;
+use donut_rules::{Level, Levels};
 
 use crate::problem::Problem;
 use level_row::LevelRow;
@@ -61,7 +61,7 @@ pub fn read_rows(
 #[derive(Clone, Debug)]
 pub struct Library {
     contents: Arc<[Content]>,
-    levels: Arc<[Arc<Level>]>,
+    levels: Levels,
 }
 
 impl Library {
@@ -92,7 +92,7 @@ impl Library {
         &self.contents
     }
 
-    pub fn levels(&self) -> Arc<[Arc<Level>]> {
+    pub fn levels(&self) -> Levels {
         self.levels.clone()
     }
 }

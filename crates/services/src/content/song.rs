@@ -1,7 +1,7 @@
 //! Streams MP3, Ogg Vorbis and WAV as stereo frames, with encoder delay and padding trimmed.
 
 use std::fs::File;
-use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::io::Cursor;
 
 use donut_rules::track::SHORTEST_SONG;
 use donut_rules::{Micros, SECOND};
@@ -29,32 +29,6 @@ pub struct Song {
     pub frames: u64,
     /// An MP3 without a LAME tag keeps its encoder's delay, so it plays about 25 ms late.
     pub untagged_mp3: bool,
-    /// Encoder delay that the decoder leaves in.
-    lead: u64,
-}
-
-fn reader(blob: &Blob) -> Result<Box<dyn MediaSource>, String> {
-    Ok(match blob {
-        Blob::Shipped(bytes) => Box::new(Cursor::new(*bytes)),
-        Blob::File(path) => Box::new(File::open(path).map_err(|error| error.to_string())?),
-    })
-}
-
-/// The frames to trim from each end, from a LAME tag that symphonia passed over for its
-/// checksum. Editors leave such tags behind, and the DAW that made the chart honours them.
-fn unchecked_lame_trim(blob: &Blob) -> Option<(u64, u64)> {
-    const DECODER_DELAY: u64 = 529;
-    let (mut file, mut head) = (reader(blob).ok()?, [0; 256]);
-    file.read_exact(&mut head).ok()?;
-    if head.starts_with(b"ID3") {
-        let id3_size = head[6..10].iter().fold(0, |size, &byte| size << 7 | u64::from(byte));
-        file.seek(SeekFrom::Start(10 + id3_size)).ok()?;
-        file.read_exact(&mut head).ok()?;
-    }
-    let tag = head.windows(24).find(|tag| tag.starts_with(b"LAME"))?;
-    head.windows(4).find(|name| matches!(*name, b"Xing" | b"Info"))?;
-    let trim = u64::from(u32::from_be_bytes([0, tag[21], tag[22], tag[23]]));
-    Some(((trim >> 12) + DECODER_DELAY, (trim & 0xFFF).saturating_sub(DECODER_DELAY)))
 }
 
 struct Packets {
@@ -65,7 +39,11 @@ struct Packets {
 
 impl Packets {
     fn open(blob: &Blob) -> Result<Self, String> {
-        let stream = MediaSourceStream::new(reader(blob)?, Default::default());
+        let source: Box<dyn MediaSource> = match blob {
+            Blob::Shipped(bytes) => Box::new(Cursor::new(*bytes)),
+            Blob::File(path) => Box::new(File::open(path).map_err(|error| error.to_string())?),
+        };
+        let stream = MediaSourceStream::new(source, Default::default());
         let probe = symphonia::default::get_probe();
         let format =
             probe.probe(&Default::default(), stream, Default::default(), Default::default());
@@ -80,6 +58,14 @@ impl Packets {
         loop {
             match self.format.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track.id => {}
+                // symphonia 0.6 marks an MP3's delay and padding but leaves them in the duration.
+                Ok(Some(mut packet)) if self.codec.codec == CODEC_ID_MP3 => {
+                    packet.dur = packet
+                        .dur
+                        .saturating_sub(packet.trim_start)
+                        .saturating_sub(packet.trim_end);
+                    return Ok(Some(packet));
+                }
                 Ok(packet) => return Ok(packet),
                 Err(Error::IoError(error)) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
                     return Ok(None);
@@ -107,18 +93,14 @@ impl Song {
                 frames += packet.dur.get();
             }
         }
-        let untrimmed = is_mp3 && packets.track.delay.is_none();
-        let trim = untrimmed.then(|| unchecked_lame_trim(&blob)).flatten();
-        let (lead, tail) = trim.unwrap_or_default();
-        match frames.saturating_sub(lead + tail) {
+        match frames {
             0 => Err("the song is empty".to_owned()),
             frames if frames > longest => Err(TOO_LONG.to_owned()),
             frames => Ok(Self {
                 blob,
                 sample_rate,
                 frames,
-                untagged_mp3: untrimmed && trim.is_none(),
-                lead,
+                untagged_mp3: is_mp3 && packets.track.delay.is_none_or(|delay| delay == 0),
             }),
         }
     }
@@ -144,10 +126,10 @@ impl Song {
         Ok(Decoder {
             packets,
             codec,
-            left: self.lead + self.frames,
+            left: self.frames,
             samples: Vec::new(),
             frames: Vec::new(),
-            skip: self.lead,
+            skip: 0,
         })
     }
 

@@ -37,18 +37,16 @@ impl Save {
 
 impl Unfinished {
     pub fn new(plan: Plan, continues: u32) -> Self {
-        let Plan { mode, seed, stage, score, streak } = plan;
+        let Plan { mode, seed, stage, score, streak, .. } = plan;
         Self { mode: mode.name().to_owned(), seed, stage, score, streak, continues }
     }
 
     pub fn plan(&self) -> Option<Plan> {
         let Self { seed, stage, score, streak, .. } = *self;
         Some(Plan {
-            mode: Mode::named(&self.mode)?,
-            seed,
-            stage: stage.min(MAX_STAGE),
             score,
             streak,
+            ..Plan::new(Mode::named(&self.mode)?, seed, stage.min(MAX_STAGE))
         })
     }
 }

@@ -2,8 +2,7 @@ use std::collections::HashSet;
 
 use donut_rules::bot::{Bot, Skill};
 use donut_rules::chart::Action;
-use donut_rules::replay::Replay;
-use donut_rules::{DEGREE, Mode, Plan, Run, SECOND, Settings};
+use donut_rules::{DEGREE, Game, Mode, Plan, SECOND, Settings};
 use donut_services::content::level_row::{LevelRow, parse};
 use donut_services::content::source::Place;
 use donut_services::content::{Library, menu_theme};
@@ -157,11 +156,9 @@ fn skipping_into_a_song_lands_on_the_same_samples() {
 #[test]
 fn a_stored_replay_plays_back_on_its_own_levels_only() {
     let levels = Library::shipped().levels();
-    let mut run = Run::new(Plan::new(Mode::Daily, 20_820, 0), Settings::default(), levels.clone());
-    Bot::new(Skill::Skilled, 1).play(&mut run, 99);
-    let stored =
-        ReplayFile::parse(&ReplayFile::new(Replay::of(&run), &levels, run.score()).to_bytes())
-            .unwrap();
+    let mut run = Game::new(Plan::new(Mode::Daily, 20_820, 0), Settings::default(), levels.clone());
+    Bot::new(Skill::Skilled, 1).play_game(&mut run, 600 * SECOND);
+    let stored = ReplayFile::parse(&ReplayFile::new(&run).to_bytes()).unwrap();
     assert_eq!(stored.replay(&levels).unwrap().play(levels.clone()).score(), run.score());
     assert_eq!(stored.replay(&levels[1..]).unwrap_err(), "it was played on other levels");
 }

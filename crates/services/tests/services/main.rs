@@ -1,7 +1,9 @@
 //! The services, through their public interface.
 
+mod balance;
 mod levels;
 mod progress;
+mod protocol;
 mod save_faults;
 mod saves;
 
