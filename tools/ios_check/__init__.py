@@ -1,0 +1,1 @@
+"""Checks the iOS project as far as is possible without Xcode."""
