@@ -1,1 +1,8 @@
-fn main() {}
+//! The game, for desktop.
+
+fn main() -> bevy::app::AppExit {
+    #[cfg(desktop)]
+    return hit_the_donut::run(hit_the_donut::platform::desktop::host(), clap::Parser::parse());
+    #[cfg(not(desktop))]
+    unreachable!("phones start the library");
+}

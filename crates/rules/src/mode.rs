@@ -82,9 +82,9 @@ impl Mode {
         !matches!(self, Self::Practice | Self::Race | Self::Party)
     }
 
-    pub(crate) fn time_limit(self) -> Micros {
+    pub(crate) fn time_limit(self, settings: &Settings) -> Micros {
         match self {
-            Self::TimeAttack => time_attack::TIME_LIMIT,
+            Self::TimeAttack => settings.time_attack_limit,
             Self::Race => race::TIME_LIMIT,
             _ => Micros::MAX,
         }

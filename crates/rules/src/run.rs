@@ -63,7 +63,7 @@ impl Run {
     /// Resolves everything due by `time`, each at its own moment.
     pub fn advance(&mut self, time: Micros) {
         self.now = self.now.max(time - time.rem_euclid(self.plan.mode.tick()));
-        let limit = self.plan.mode.time_limit();
+        let limit = self.plan.mode.time_limit(&self.settings);
         while let Some(due) = self.next_due().filter(|&due| due <= self.now.min(limit)) {
             match self.thrower.step(&mut self.round, 0) {
                 Some(Step::Launched) => self.emit(due, Event::Thrown),

@@ -1,8 +1,8 @@
 //! The tunable numbers of the rules. A run keeps the ones it began with.
 
-use crate::units::{Angle, DEGREE, MILLI, Micros};
+use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Settings {
     pub flight: Micros,
     /// Candies whose centres are nearer than this clash.
@@ -21,6 +21,7 @@ pub struct Settings {
     /// The content level, counted from 1, that Challenge shows as its first.
     pub challenge_first_level: u32,
     pub challenge_levels: u32,
+    pub time_attack_limit: Micros,
 }
 
 impl Default for Settings {
@@ -37,6 +38,7 @@ impl Default for Settings {
             max_multiplier: 5,
             challenge_first_level: 16,
             challenge_levels: 15,
+ time_attack_limit: 60 * SECOND,
         }
     }
 }

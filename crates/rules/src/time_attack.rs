@@ -4,9 +4,8 @@ use crate::level::Levels;
 use crate::mode::{Mode, Plan};
 use crate::run::Run;
 use crate::settings::Settings;
-use crate::units::{MILLI, Micros, SECOND};
+use crate::units::{MILLI, Micros};
 
-pub const TIME_LIMIT: Micros = 60 * SECOND;
 /// Taps fall on this grid, so that one fits in a byte of a share code.
 pub const TICK: Micros = 4 * MILLI;
 
@@ -23,7 +22,7 @@ impl Ghost {
         let run = Run::new(Plan::new(Mode::TimeAttack, 0, 0), settings, levels);
         let ghost = Self { run, taps: taps.into_iter().peekable(), final_score: 0 };
         let mut finished = ghost.clone();
-        finished.advance(TIME_LIMIT);
+        finished.advance(settings.time_attack_limit);
         Self { final_score: finished.run.score(), ..ghost }
     }
 

@@ -69,6 +69,7 @@ stored_settings! {
     max_multiplier: u32 = 1..=100,
     challenge_first_level: u32 = 1..=10_000,
     challenge_levels: u32 = 1..=10_000,
+    time_attack_limit: i64 = SECOND..=600 * SECOND,
 }
 
 /// FNV-1a. Unlike the standard hasher, it is the same in every build.

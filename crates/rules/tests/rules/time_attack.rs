@@ -1,6 +1,6 @@
 use donut_rules::Ending;
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::time_attack::{Ghost, TICK, TIME_LIMIT};
+use donut_rules::time_attack::{Ghost, TICK};
 
 use super::*;
 
@@ -17,7 +17,7 @@ fn a_clash_costs_the_multiplier_and_not_the_run() {
 fn a_candy_still_flying_at_sixty_seconds_does_not_count() {
     let mut run = start(Mode::TimeAttack, level(&[], 9, &[], &[]));
     play(&mut run, &[59_950]);
-    assert_eq!((run.score(), run.ended()), (0, Some((TIME_LIMIT, Ending::Finished))));
+    assert_eq!((run.score(), run.ended()), (0, Some((60 * SECOND, Ending::Finished))));
 }
 
 #[test]

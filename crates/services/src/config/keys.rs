@@ -1,6 +1,6 @@
 //! Every config key, declared once. Validation, the docs and the starter sheet come from here.
 
-use donut_rules::{Angle, DEGREE, MILLI, Micros, Settings};
+use donut_rules::{Angle, DEGREE, MILLI, Micros, Mode, Settings};
 
 use super::value::Kind::{self, Link, Number, Switch, Text, Version, Whole};
 use super::value::{Field, Key, Value};
@@ -55,6 +55,10 @@ keys! {
     "endless.enabled" endless_enabled: bool = true, Switch, "When off, Play starts Challenge. They cannot both be off.";
     "daily.enabled" daily_enabled: bool = true, Switch, "Shows the daily run.";
     "practice.enabled" practice_enabled: bool = true, Switch, "Shows Practice.";
+    "race.enabled" race_enabled: bool = true, Switch, "Shows Race.";
+    "party.enabled" party_enabled: bool = true, Switch, "Shows Party.";
+    "time_attack.enabled" time_attack_enabled: bool = true, Switch, "Shows Time Attack.";
+    "time_attack.seconds" time_attack_seconds: u32 = 60, Whole(5, 120), "How long Time Attack lasts.";
     "tutorial.enabled" tutorial_enabled: bool = true, Switch, "Teaches new players in their first level of each mode.";
     "shop.price_scale" shop_price_scale: f64 = 1.0, Number(0.1, 10.0), "Multiplies every price in the shop.";
     "gift.enabled" gift_enabled: bool = true, Switch, "Offers the daily gift.";
@@ -73,7 +77,7 @@ keys! {
     "ads.interstitial_daily_cap" interstitial_daily_cap: u32 = 10, Whole(0, 100), "The most interstitials in a day.";
     "ads.grace_minutes" ads_grace_minutes: u32 = 5, Whole(2, 600), "A new player sees no interstitial until they have played this long.";
     "analytics.enabled" analytics_enabled: bool = true, Switch, "Analytics, for players who accept them. Switching off applies at once.";
-    "message.text" message_text: String = String::new(), Text, "A message of the day, shown once at the menu. Latin letters only.";
+    "message.text" message_text: String = String::new(), Text, "A message of the day, shown on the menu. Latin letters only.";
     "update.min_version" update_min_version: String = String::new(), Version, "Older versions ask the player to update, once a launch. They can say no.";
     "update.url" update_url: String = String::new(), Link, "The store page that the update prompt opens.";
     "levels.url" levels_url: String = String::new(), Link, "A level sheet that replaces the shipped one.";
@@ -81,6 +85,18 @@ keys! {
 }
 
 impl Config {
+    pub fn offers(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::Endless => self.endless_enabled,
+            Mode::Challenge => self.challenge_enabled,
+            Mode::Daily => self.daily_enabled,
+            Mode::Practice => self.practice_enabled,
+            Mode::Race => self.race_enabled,
+            Mode::Party => self.party_enabled,
+            Mode::TimeAttack => self.time_attack_enabled,
+        }
+    }
+
     pub fn settings(&self) -> Settings {
         let angle = |degrees: f64| (degrees * DEGREE as f64).round() as Angle;
         Settings {
@@ -95,6 +111,7 @@ impl Config {
             max_multiplier: self.max_multiplier,
             challenge_first_level: self.challenge_first_level,
             challenge_levels: self.challenge_levels,
+ time_attack_limit: Micros::from(self.time_attack_seconds) * 1_000 * MILLI,
         }
     }
 }

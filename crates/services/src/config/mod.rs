@@ -1,6 +1,11 @@
 //! Remote config: the keys, and how a sheet of rows becomes one install's values.
 
+pub mod document;
+pub mod fetcher;
 mod keys;
+pub mod remote;
+pub mod resolve;
+pub mod source;
 pub mod value;
 
 pub use keys::{Config, KEYS};

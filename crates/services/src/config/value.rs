@@ -8,6 +8,8 @@ use crate::problem::quoted;
 use crate::sheet::{parse_number, parse_switch, parse_text};
 
 const LONGEST_TEXT: usize = 140;
+/// What the game can draw beyond ASCII.
+pub const FONT_EXTRAS: &str = " àáâãäæçèéêëíîïñòóôõöœùúûüÿÀÁÂÃÄÆÇÈÉÊËÍÎÏÑÒÓÔÕÖŒÙÚÛÜß¡¿×…·’“”–°±«»ªº";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -66,7 +68,10 @@ impl Kind {
             Self::Text if cell.chars().count() > LONGEST_TEXT => {
                 Err(format!("over the limit of {LONGEST_TEXT} letters"))
             }
-            Self::Text => parse_text(cell).map(Value::Text),
+            Self::Text => match parse_text(cell)?.replace(char::is_whitespace, " ") {
+                text if text.chars().all(|letter| letter.is_ascii_graphic() || FONT_EXTRAS.contains(letter)) => Ok(Value::Text(text)),
+                _ => Err("the game's font has no emoji, and only the letters of western European languages".to_owned()),
+            },
             Self::Version => parse_version(cell).map(|version| Value::Text(version.to_string())),
             Self::Link => crate::net::secure_url(cell).map(|url| Value::Text(url.into())),
         }

@@ -114,6 +114,10 @@ impl Song {
         }
     }
 
+    pub fn is_shipped(&self) -> bool {
+        matches!(self.blob, Blob::Shipped(_))
+    }
+
     pub fn length(&self) -> Micros {
         self.frames as i64 * SECOND / i64::from(self.sample_rate)
     }

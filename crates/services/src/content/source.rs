@@ -63,7 +63,7 @@ impl Place {
     /// The file that a sheet here means by `name`. A shipped song's path means that song,
     /// unless a local sheet has such a file beside it. A sheet on the web never gets a local file.
     pub fn beside(&self, name: &str) -> Result<Self, String> {
-        if let Some(url) = web_address(name) {
+        if let Some(url) = web_address(name).filter(|_| !matches!(self, Self::Web(_))) {
             return Ok(Self::Web(url));
         }
         let name = name.replace('\\', "/");
@@ -75,7 +75,7 @@ impl Place {
                 Ok(shipped.filter(|_| !path.exists()).unwrap_or(Self::File(path)))
             }
             Self::Web(sheet) => shipped
-                .or_else(|| web_address(sheet.join(&name).ok()?.as_str()).map(Self::Web))
+                .or_else(|| web_address(sheet.join(&name).ok()?.as_str()).filter(|url| crate::net::may_lead_to(sheet, url)).map(Self::Web))
                 .ok_or_else(|| "a sheet on the web cannot name a file on the device".to_owned()),
         }
     }

@@ -1,6 +1,13 @@
 //! HTTP for config, content and analytics: HTTPS only, with limits and time-outs.
 
+pub mod cache;
+mod client;
+mod share_link;
+
 use url::{Host, Url};
+
+pub use client::{Client, Failure, Reply, Request};
+pub use share_link::direct_link;
 
 use crate::problem::quoted;
 
@@ -21,4 +28,15 @@ fn is_loopback(url: &Url) -> bool {
         Some(Host::Ipv6(address)) => address.is_loopback(),
         None => false,
     }
+}
+
+/// Whether something served from `from` may send the game to `to`. The web may not point it at
+/// the player's own machine.
+pub fn may_lead_to(from: &Url, to: &Url) -> bool {
+    is_loopback(from) || !is_loopback(to)
+}
+
+/// How long to leave a server alone after this many failures in a row.
+pub fn back_off(failures: u32, first_seconds: i64, most_seconds: i64) -> i64 {
+    (first_seconds << failures.saturating_sub(1).min(20)).min(most_seconds)
 }

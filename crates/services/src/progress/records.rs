@@ -8,25 +8,62 @@ const TABLE_LENGTH: usize = 10;
 /// Beyond any real run; a save that says more was edited.
 pub const MAX_STAGE: u32 = 1_000_000;
 
+/// Which top ten: each mode has one, and Race has one for each course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub mode: Mode,
+    pub course: u8,
+}
+
+impl From<Mode> for Board {
+    fn from(mode: Mode) -> Self {
+        Self { mode, course: 0 }
+    }
+}
+
+impl From<Plan> for Board {
+    fn from(plan: Plan) -> Self {
+        Self { mode: plan.mode, course: plan.course }
+    }
+}
+
+impl Board {
+    fn key(self) -> &'static str {
+        match self.mode {
+            Mode::Race => ["race_1", "race_2", "race_3"][usize::from(self.course) % 3],
+            mode => mode.name(),
+        }
+    }
+}
+
 impl Save {
-    pub fn table(&self, mode: Mode) -> &[Record] {
-        self.records.get(mode.name()).map_or(&[], Vec::as_slice)
+    pub fn table(&self, board: impl Into<Board>) -> &[Record] {
+        self.records.get(board.into().key()).map_or(&[], Vec::as_slice)
     }
 
-    pub fn best(&self, mode: Mode) -> u32 {
-        self.table(mode).first().map_or(0, |record| record.score)
+    pub fn best(&self, board: impl Into<Board>) -> u32 {
+        self.table(board).first().map_or(0, |record| record.score)
     }
 
     /// Returns the place taken, from 0. An equal score ranks below the earlier one.
-    pub fn enter_record(&mut self, mode: Mode, record: Record) -> Option<usize> {
-        let place = self.table(mode).partition_point(|held| held.score >= record.score);
+    pub fn enter_record(&mut self, board: impl Into<Board>, record: Record) -> Option<usize> {
+        let board = board.into();
+        let place = self.table(board).partition_point(|held| match board.mode {
+            Mode::Race => held.score <= record.score,
+            _ => held.score >= record.score,
+        });
         if record.score == 0 || place >= TABLE_LENGTH {
             return None;
         }
-        let table = self.records.entry(mode.name().to_owned()).or_default();
+        let table = self.records.entry(board.key().to_owned()).or_default();
         table.insert(place, record);
         table.truncate(TABLE_LENGTH);
         Some(place)
+    }
+
+    /// Puts a table back as it was, when the run entered in it goes on after all.
+    pub fn restore_table(&mut self, board: impl Into<Board>, table: Vec<Record>) {
+        self.records.insert(board.into().key().to_owned(), table);
     }
 
     /// The Challenge stage to play next, of `count`. It never skips an uncleared one.

@@ -17,6 +17,13 @@ pub enum Stat {
     DailyRuns,
     GiftStreak,
     Purchases,
+    RaceWins,
+    Courses,
+    Parties,
+    PartyWins,
+    TimeAttackScore,
+    GhostsBeaten,
+    SecondsPlayed,
 }
 
 impl Stat {
@@ -36,6 +43,13 @@ impl Stat {
             Self::DailyRuns => "daily_runs",
             Self::GiftStreak => "gift_streak",
             Self::Purchases => "purchases",
+            Self::RaceWins => "race_wins",
+            Self::Courses => "courses",
+            Self::Parties => "parties",
+            Self::PartyWins => "party_wins",
+            Self::TimeAttackScore => "time_attack_score",
+            Self::GhostsBeaten => "ghosts_beaten",
+            Self::SecondsPlayed => "seconds_played",
         }
     }
 }
@@ -70,6 +84,12 @@ pub const TROPHIES: &[Trophy] = &[
     trophy("fruits_500", Stat::Fruits, 500),
     trophy("challenge_won", Stat::ChallengeWins, 1),
     trophy("level_30", Stat::EndlessLevel, 30),
+    trophy("race_1", Stat::RaceWins, 1),
+    trophy("courses_3", Stat::Courses, 3),
+    trophy("parties_1", Stat::Parties, 1),
+    trophy("party_wins_5", Stat::PartyWins, 5),
+    trophy("time_attack_200", Stat::TimeAttackScore, 200),
+    trophy("ghosts_3", Stat::GhostsBeaten, 3),
 ];
 
 impl Save {

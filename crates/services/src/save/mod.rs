@@ -31,6 +31,8 @@ pub struct Save {
     pub songs_reached: BTreeSet<String>,
     pub challenge: Challenge,
     pub gift: Gift,
+    /// The share code of the best Time Attack run.
+    pub ghost: Option<String>,
     /// Where to take up a run that the system killed.
     pub unfinished: Option<Unfinished>,
 }
@@ -72,8 +74,9 @@ pub struct Picks {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    /// Points; in Race, milliseconds; in Party, the winner's candies.
     pub score: u32,
-    /// As the player saw it, counted from 1.
+    /// As the player saw it, counted from 1; in Race, the rank; in Party, the rounds played.
     pub level: u32,
     /// Local days since 1970.
     pub day: i64,

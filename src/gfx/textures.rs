@@ -1,0 +1,139 @@
+//! Decodes the pictures that the canvas asks for on a thread, and drops the ones it stops using.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use donut_rules::{Micros, SECOND};
+
+use super::art::{PICTURES, Sheet};
+use super::{Canvas, pieces};
+use crate::ui::Layout;
+use crate::wall::Wall;
+
+const KEEP_UNUSED: Micros = 3 * SECOND;
+/// The atlas's gutters are wide enough for this many halvings.
+const SMALLEST_MIP: u32 = 2;
+/// Up to this many pixels a unit, half-size pictures lose nothing.
+const HALF_SIZE_UP_TO: f32 = 1.15;
+
+pub(super) struct Pixels {
+    pub rgba: Vec<u8>,
+    pub width: usize,
+    pub height: usize,
+    /// How many times smaller than baked, as a power of two.
+    pub halvings: u32,
+}
+
+impl Pixels {
+    pub fn pixel(&self, x: usize, y: usize) -> [u8; 4] {
+        self.rgba.as_chunks().0[y * self.width + x]
+    }
+
+    /// A plain average is right because colour is bled into the clear pixels.
+    fn halved(&self) -> Self {
+        let mut rgba = Vec::with_capacity(self.rgba.len() / 4);
+        for rows in self.rgba.chunks_exact(self.width * 8) {
+            let (upper, lower) = rows.split_at(self.width * 4);
+            for (upper, lower) in upper.as_chunks::<8>().0.iter().zip(lower.as_chunks::<8>().0) {
+                let sum = |c: usize| [upper[c], upper[c + 4], lower[c], lower[c + 4]].map(u16::from).iter().sum::<u16>();
+                rgba.extend([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8));
+            }
+        }
+        Self { rgba, width: self.width / 2, height: self.height / 2, halvings: self.halvings + 1 }
+    }
+
+    fn into_image(self) -> Image {
+        let size = Extent3d { width: self.width as u32, height: self.height as u32, depth_or_array_layers: 1 };
+        let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+        let smaller = |level: &Self| (level.halvings < SMALLEST_MIP).then(|| level.halved());
+        let levels: Vec<_> = std::iter::successors(Some(self), smaller).map(|level| level.rgba).collect();
+        image.texture_descriptor.mip_level_count = levels.len() as u32;
+        image.data = Some(levels.concat());
+        image.sampler = ImageSampler::linear();
+        image
+    }
+}
+
+fn decode(sheet: Sheet, half_size: bool) -> Pixels {
+    let png = PICTURES[sheet.0 % PICTURES.len()].2;
+    let image = Image::from_buffer(png, ImageType::Extension("png"), CompressedImageFormats::NONE, true, default(), default());
+    let image = image.expect("baked pictures decode");
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    let whole = Pixels { rgba: image.data.unwrap_or_default(), width, height, halvings: 0 };
+    match (sheet.0 >= PICTURES.len(), half_size) {
+        // Pieces fly too fast to need every pixel.
+        (true, _) => pieces::shatter(&whole.halved()),
+        (false, true) => whole.halved(),
+        (false, false) => whole,
+    }
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    /// With its size as a fraction of the baked one.
+    image: Option<(Handle<Image>, f32)>,
+    /// Whether it was last asked for at half size.
+    asked: Option<bool>,
+    last_used: Micros,
+}
+
+#[derive(Resource)]
+pub struct Textures {
+    slots: Vec<Slot>,
+    requests: Sender<(Sheet, bool)>,
+    decoded: Mutex<Receiver<(Sheet, Image, f32)>>,
+}
+
+impl Textures {
+    /// Starts on the atlas at once, while the graphics driver is still waking.
+    pub fn start(pixels_per_unit: f32) -> Self {
+        let ((requests, queue), (done, decoded)) = (channel(), channel());
+        std::thread::spawn(move || {
+            for (sheet, half_size) in queue {
+                let pixels = decode(sheet, half_size);
+                let scale = 0.5_f32.powi(pixels.halvings as i32);
+                done.send((sheet, pixels.into_image(), scale)).ok();
+            }
+        });
+        let mut textures = Self { slots: vec![Slot::default(); Sheet::all().count()], requests, decoded: Mutex::new(decoded) };
+        textures.want(Sheet::ATLAS, pixels_per_unit, 0);
+        textures
+    }
+
+    fn want(&mut self, sheet: Sheet, pixels_per_unit: f32, now: Micros) {
+        let (slot, half_size) = (&mut self.slots[sheet.0], pixels_per_unit <= HALF_SIZE_UP_TO);
+        slot.last_used = now;
+        if slot.asked.replace(half_size) != Some(half_size) {
+            self.requests.send((sheet, half_size)).ok();
+        }
+    }
+
+    /// After the graphics device is lost, everything must be loaded again.
+    pub fn forget(&mut self) {
+        self.slots.fill(Slot::default());
+    }
+
+    pub fn get(&self, sheet: Sheet) -> Option<(AssetId<Image>, f32)> {
+        self.slots[sheet.0].image.as_ref().map(|(handle, scale)| (handle.id(), *scale))
+    }
+}
+
+pub fn load(mut textures: ResMut<Textures>, mut canvas: ResMut<Canvas>, mut images: ResMut<Assets<Image>>, layout: Res<Layout>, wall: Res<Wall>) {
+    let (textures, canvas) = (&mut *textures, &mut *canvas);
+    for (sheet, image, scale) in textures.decoded.get_mut().into_iter().flat_map(|decoded| decoded.try_iter()) {
+        textures.slots[sheet.0].image = Some((images.add(image), scale));
+    }
+    canvas.loading.clear();
+    let drawn = canvas.quads.iter().map(|quad| quad.art.sheet).filter(|&sheet| sheet != Sheet::ATLAS);
+    for sheet in drawn.chain(canvas.wanted.iter().copied()).chain([Sheet::ATLAS]) {
+        textures.want(sheet, layout.scale * layout.density, wall.now);
+        canvas.loading.extend(textures.get(sheet).is_none().then_some(sheet));
+    }
+    for slot in textures.slots.iter_mut().filter(|slot| wall.now - slot.last_used > KEEP_UNUSED) {
+        *slot = Slot::default();
+    }
+}

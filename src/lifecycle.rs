@@ -1,0 +1,98 @@
+//! Going to the background and coming back, and resting when nothing moves.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::{AppLifecycle, WindowEvent};
+use bevy::winit::{UpdateMode, WinitSettings};
+use donut_rules::{Micros, SECOND};
+
+use crate::Frame;
+use crate::ads::Ads;
+use crate::platform::{Command, Event};
+use crate::screens::Screen;
+use crate::session::Session;
+use crate::ui::Ui;
+
+/// Long enough for a screen's entrance to finish.
+const SETTLE: Micros = SECOND;
+const RESTING_FRAME: Duration = Duration::from_millis(500);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Presence>();
+    app.add_systems(Update, (follow_window.in_set(Frame::Lifecycle), pace.in_set(Frame::Finish)));
+    app.add_systems(Last, save_on_exit);
+}
+
+#[derive(Resource, Default)]
+pub struct Presence {
+    suspended: bool,
+    /// None until the window first gets the focus; some window managers never give it.
+    focused: Option<bool>,
+    /// True for the frame in which the player came back.
+    pub returned: bool,
+    /// Set in any frame by something that needs the next one soon.
+    pub busy: bool,
+}
+
+impl Presence {
+    pub fn is_away(&self) -> bool {
+        self.suspended || self.focused == Some(false)
+    }
+}
+
+fn follow_window(mut ui: Ui, mut presence: ResMut<Presence>, mut events: MessageReader<WindowEvent>, session: Option<ResMut<Session>>, ads: Res<Ads>) {
+    let (was_away, mut left) = (presence.is_away(), false);
+    for event in events.read() {
+        match event {
+            WindowEvent::AppLifecycle(state) => presence.suspended = !state.is_active() || *state == AppLifecycle::WillSuspend,
+            WindowEvent::WindowFocused(focus) if focus.focused || presence.focused.is_some() => presence.focused = Some(focus.focused),
+            _ => continue,
+        }
+        left |= presence.is_away() && !was_away;
+    }
+    presence.returned = was_away && !presence.is_away();
+    let interrupted = presence.is_away() || left || ui.audio.device_lost || ads.policy.is_showing() || ui.platform.events.contains(&Event::Interrupted);
+    if let Some(mut session) = session.filter(|_| interrupted) {
+        session.pause(&mut ui);
+    }
+    ui.audio.set_awake(!presence.is_away() && !ads.policy.is_showing());
+    if left {
+        // This may be the last frame that the system allows.
+        put_away(&mut ui);
+    }
+    if presence.returned {
+        ui.live.remote.note_return();
+    }
+}
+
+fn put_away(ui: &mut Ui) {
+    ui.profile.flush();
+    ui.tracking.analytics.flush();
+    ui.live.remote.note_clean_stop();
+}
+
+fn pace(mut ui: Ui, mut presence: ResMut<Presence>, winit: Option<ResMut<WinitSettings>>, mut last_busy: Local<Micros>, mut awake: Local<bool>) {
+    let playing = ui.nav.screen == Screen::Play;
+    if std::mem::replace(&mut *awake, playing) != playing {
+        ui.platform.send(Command::KeepAwake { on: playing });
+    }
+    let moving = ui.nav.screen.is_animated() && !presence.is_away();
+    if std::mem::take(&mut presence.busy) || moving || ui.input.active || ui.toasts.current().is_some() || ui.canvas.is_loading() {
+        *last_busy = ui.wall.now;
+    }
+    let mode = match ui.wall.now - last_busy.max(ui.nav.since) {
+        ..SETTLE => UpdateMode::Continuous,
+        _ if presence.is_away() => UpdateMode::reactive_low_power(Duration::MAX),
+        _ => UpdateMode::reactive_low_power(RESTING_FRAME),
+    };
+    if let Some(mut winit) = winit {
+        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
+    }
+}
+
+fn save_on_exit(exits: MessageReader<AppExit>, mut ui: Ui) {
+    if !exits.is_empty() {
+        put_away(&mut ui);
+    }
+}

@@ -1,0 +1,54 @@
+//! The desktop shim: clipboard, links and language.
+
+use super::{Command, Event, Hello, Host, Shim};
+
+#[derive(Default)]
+struct Desktop {
+    /// Kept open, because on X11 copied text lasts only as long as its owner.
+    clipboard: Option<arboard::Clipboard>,
+    replies: Vec<Event>,
+}
+
+impl Desktop {
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        self.clipboard.as_mut()
+    }
+}
+
+impl Shim for Desktop {
+    fn send(&mut self, command: Command) {
+        match command {
+            Command::Share { text } | Command::Copy { text } => {
+                self.clipboard().and_then(|clipboard| clipboard.set_text(text).ok());
+            }
+            Command::Paste => {
+                let text = self.clipboard().and_then(|clipboard| clipboard.get_text().ok());
+                self.replies.push(Event::Clipboard { text: text.unwrap_or_default() });
+            }
+            Command::OpenLink { url } => {
+                open::that_detached(&url).unwrap_or_else(|error| log::warn!("cannot open {url}: {error}"));
+            }
+            Command::AskTracking => self.replies.push(Event::TrackingAnswered { allowed: true }),
+            _ => {}
+        }
+    }
+
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        events.append(&mut self.replies);
+    }
+}
+
+pub fn host() -> Host {
+    let folders = directories::ProjectDirs::from("", "", "hit-the-donut");
+    Host {
+        shim: Box::new(Desktop::default()),
+        hello: Hello {
+            locale: sys_locale::get_locale().unwrap_or_default(),
+            args: Vec::new(),
+            device: std::env::consts::ARCH.to_owned(),
+            os: std::env::consts::OS.to_owned(),
+        },
+        data_dir: folders.map_or_else(|| "hit-the-donut".into(), |folders| folders.data_dir().to_owned()),
+    }
+}

@@ -1,0 +1,110 @@
+//! The line to the operating system: commands go out to a shim and events come back.
+
+#[cfg(any(target_os = "android", test))]
+pub mod java;
+#[cfg(target_os = "android")]
+mod android;
+#[cfg(desktop)]
+pub mod desktop;
+#[cfg(target_os = "ios")]
+mod ios;
+
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
+pub use donut_services::protocol::{Command, Event, Haptic, Hello};
+
+use crate::Frame;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Platform>();
+    app.add_systems(Update, (receive.in_set(Frame::Wall), send.in_set(Frame::Send)));
+    if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
+        WAKER.set((**proxy).clone()).ok();
+    }
+}
+
+/// Translates, and decides nothing. It is only called on the main thread.
+pub trait Shim {
+    fn send(&mut self, command: Command);
+
+    fn poll(&mut self, _events: &mut Vec<Event>) {}
+}
+
+/// With no shim, the game plays on without haptics, ads or the rest.
+pub struct NoShim;
+
+impl Shim for NoShim {
+    fn send(&mut self, _: Command) {}
+}
+
+/// What a platform's entry point hands to the game.
+pub struct Host {
+    pub shim: Box<dyn Shim>,
+    pub hello: Hello,
+    pub data_dir: PathBuf,
+}
+
+#[derive(Resource, Default)]
+pub struct Platform {
+    /// What arrived for this frame.
+    pub events: Vec<Event>,
+    /// What will arrive next frame, from a part of the game that stands in for a shim.
+    pub injected: Vec<Event>,
+    /// What goes out at the end of this frame.
+    pub commands: Vec<Command>,
+    pub hello: Hello,
+}
+
+impl Platform {
+    pub fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn pasted(&self) -> Option<&str> {
+        self.events.iter().find_map(|event| if let Event::Clipboard { text } = event { Some(text.as_str()) } else { None })
+    }
+}
+
+static POSTED: Mutex<Vec<Event>> = Mutex::new(Vec::new());
+static WAKER: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
+
+/// Delivers an event from any thread, and wakes the game if its screen is still.
+pub fn post(event: Event) {
+    if let Ok(mut posted) = POSTED.lock() {
+        posted.push(event);
+    }
+    if let Some(waker) = WAKER.get() {
+        waker.send_event(WinitUserEvent::WakeUp).ok();
+    }
+}
+
+pub fn post_json(json: &str) {
+    match donut_services::protocol::decode(json) {
+        Ok(event) => post(event),
+        Err(error) => log::warn!("the shim sent a message that is not understood: {error}"),
+    }
+}
+
+fn take_posted() -> Vec<Event> {
+    POSTED.lock().map(|mut posted| std::mem::take(&mut *posted)).unwrap_or_default()
+}
+
+fn receive(mut platform: ResMut<Platform>, mut shim: NonSendMut<Box<dyn Shim>>) {
+    let Platform { events, injected, hello, .. } = &mut *platform;
+    events.clear();
+    events.append(injected);
+    events.extend(take_posted());
+    shim.poll(events);
+    for event in events {
+        if let Event::Locale { tag } = event {
+            hello.locale.clone_from(tag);
+        }
+    }
+}
+
+fn send(mut platform: ResMut<Platform>, mut shim: NonSendMut<Box<dyn Shim>>) {
+    platform.commands.drain(..).for_each(|command| shim.send(command));
+}

@@ -1,0 +1,83 @@
+//! Gives the rules this frame's taps: the player's, or a bot's.
+
+use bevy::prelude::*;
+use donut_rules::bot::Bot;
+use donut_rules::party::Sitter;
+use donut_rules::{Input, MILLI, Micros, Mode, Seat};
+
+use super::Session;
+use crate::screens::Screen;
+use crate::ui::input::Tap;
+use crate::ui::{HEIGHT, Ui};
+
+/// After a longer frame nobody knows when a tap was made, and judging it late would be unfair.
+const STALL: Micros = 100 * MILLI;
+/// The corners of the keyboard, in seat order.
+pub const PARTY_KEYS: [(KeyCode, char); 4] = [(KeyCode::KeyZ, 'Z'), (KeyCode::KeyP, 'P'), (KeyCode::KeyM, 'M'), (KeyCode::KeyQ, 'Q')];
+
+#[derive(Resource, Default)]
+pub struct Autoplay {
+    bot: Option<Bot>,
+    aim: Option<Micros>,
+}
+
+impl Autoplay {
+    pub fn set(&mut self, bot: Option<Bot>) {
+        *self = Self { bot, aim: None };
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.bot.is_some()
+    }
+
+    pub fn forget_aim(&mut self) {
+        self.aim = None;
+    }
+
+    /// Taps seat 0 if its moment has come by `now`.
+    pub fn play(&mut self, game: &mut donut_rules::Game, now: Micros) {
+        let Some(bot) = &mut self.bot else { return };
+        if let Some(aim) = self.aim.take_if(|aim| *aim <= now) {
+            game.input(aim, Input::Tap(0));
+        } else if self.aim.is_none() {
+            let free = game.thrower(0).filter(|thrower| thrower.next_due(game.round()).is_none());
+            self.aim = free.and_then(|thrower| bot.next_tap(game.round(), thrower, now));
+        }
+    }
+}
+
+fn party_seat(tap: Tap, seats: &[Sitter; 4]) -> Option<usize> {
+    let mut people = (0..4).filter(|&seat| seats[seat] == Sitter::Person);
+    match tap {
+        Tap::At(at) => {
+            let (corner, neighbour) = match (at.x < 0.0, at.y > HEIGHT / 2.0) {
+                (true, true) => (0, 0),
+                (false, false) => (1, 1),
+                (false, true) => (2, 0),
+                (true, false) => (3, 1),
+            };
+            Some(if seats[corner] == Sitter::Nobody { neighbour } else { corner })
+        }
+        Tap::Key(KeyCode::Space) => people.next(),
+        Tap::Key(key) => PARTY_KEYS.iter().position(|&(code, _)| code == key),
+        Tap::Pad(pad) => people.nth(pad),
+    }
+}
+
+pub(super) fn feed(mut session: ResMut<Session>, mut autoplay: ResMut<Autoplay>, ui: Ui) {
+    if !session.is_running() || ui.nav.screen != Screen::Play {
+        return;
+    }
+    let (time, plan) = (session.time, session.game.plan);
+    autoplay.play(&mut session.game, time);
+    for &tap in ui.input.taps.iter().filter(|_| ui.wall.delta <= STALL) {
+        let seat = match tap {
+            _ if plan.mode == Mode::Party => party_seat(tap, &plan.seats),
+            Tap::Key(key) if key != KeyCode::Space => None,
+            _ => Some(0),
+        };
+        if let Some(seat) = seat {
+            session.game.input(time, Input::Tap(seat as Seat));
+        }
+    }
+}

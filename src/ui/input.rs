@@ -1,0 +1,189 @@
+//! Turns touches, clicks, keys and gamepads into taps and button presses, in one place.
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::{GamepadConnection, GamepadEvent};
+use bevy::input::keyboard::Key;
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::window::{AppLifecycle, WindowEvent};
+
+use super::Layout;
+use crate::Frame;
+use crate::platform::{Event, Platform};
+
+const SWIPE: f32 = 70.0;
+/// A finger may roll this far off a button and still press it.
+const SLACK: f32 = 12.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Input>().add_systems(Update, read.in_set(Frame::Input));
+}
+
+/// Names a control, with a number for one of several alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Id(pub &'static str, pub usize);
+
+impl From<&'static str> for Id {
+    fn from(name: &'static str) -> Self {
+        Self(name, 0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hotspot {
+    pub id: Id,
+    pub rect: Rect,
+}
+
+/// A press that no control took.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tap {
+    At(Vec2),
+    Key(KeyCode),
+    /// By the pad's place in [`Input::pads`].
+    Pad(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Press {
+    /// The touch's id; none for the mouse.
+    pointer: Option<u64>,
+    on: Option<Hotspot>,
+    from: Vec2,
+    at: Vec2,
+}
+
+#[derive(Resource, Default)]
+pub struct Input {
+    /// The controls as last drawn, back to front: a touch means what the player saw.
+    pub hotspots: Vec<Hotspot>,
+    /// What Enter presses when nothing has the focus.
+    pub primary: Option<Id>,
+    pub focus: Option<Id>,
+    pub clicked: Option<Id>,
+    pub taps: Vec<Tap>,
+    pub back: bool,
+    /// 1 for the next page, -1 for the previous.
+    pub swipe: i32,
+    /// A pad keeps its place; a place that is empty goes to the next pad plugged in.
+    pub pads: Vec<Option<Entity>>,
+    /// Whether anything at all was touched this frame.
+    pub active: bool,
+    presses: Vec<Press>,
+    cursor: Vec2,
+}
+
+impl Input {
+    /// Where the finger that is holding a control is now.
+    pub fn held(&self, id: Id) -> Option<Vec2> {
+        self.presses.iter().find(|press| press.on.is_some_and(|on| on.id == id)).map(|press| press.at)
+    }
+
+    pub fn is_anything_held(&self) -> bool {
+        !self.presses.is_empty()
+    }
+
+    /// Forgets the controls, as when another screen or a dialog takes over.
+    pub fn forget_controls(&mut self) {
+        self.hotspots.clear();
+        self.primary = None;
+    }
+
+    pub fn release_all(&mut self) {
+        self.presses.clear();
+        self.focus = None;
+    }
+
+    fn pointer(&mut self, pointer: Option<u64>, phase: TouchPhase, at: Vec2) {
+        let place = self.presses.iter().position(|press| press.pointer == pointer);
+        match (phase, place.map(|place| self.presses.swap_remove(place))) {
+            (TouchPhase::Started, _) => {
+                let on = self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at)).copied();
+                self.taps.extend(on.is_none().then_some(Tap::At(at)));
+                self.presses.push(Press { pointer, on, from: at, at });
+                self.focus = None;
+            }
+            (TouchPhase::Moved, Some(press)) => self.presses.push(Press { at, ..press }),
+            (TouchPhase::Ended, Some(press)) => match press.on.filter(|on| on.rect.inflate(SLACK).contains(at)) {
+                Some(on) => self.clicked = Some(on.id),
+                None if (at - press.from).x.abs() > SWIPE => self.swipe = (press.from - at).x.signum() as i32,
+                None => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn confirm(&mut self, tap: Tap) {
+        match self.focus.or(self.primary) {
+            Some(id) => self.clicked = Some(id),
+            None => self.taps.push(tap),
+        }
+    }
+
+    fn move_focus(&mut self, step: isize) {
+        let current = self.hotspots.iter().position(|hotspot| Some(hotspot.id) == self.focus.or(self.primary));
+        let next = current.map_or(0, |place| place as isize + step).checked_rem_euclid(self.hotspots.len() as isize);
+        self.focus = next.map(|place| self.hotspots[place as usize].id);
+    }
+
+    fn key(&mut self, code: KeyCode, key: &Key) {
+        match code {
+            _ if matches!(key, Key::BrowserBack | Key::GoBack | Key::Escape) => self.back = true,
+            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter => self.confirm(Tap::Key(KeyCode::Space)),
+            KeyCode::Tab | KeyCode::ArrowRight | KeyCode::ArrowDown => self.move_focus(1),
+            KeyCode::ArrowLeft | KeyCode::ArrowUp => self.move_focus(-1),
+            code => self.taps.push(Tap::Key(code)),
+        }
+    }
+
+    fn gamepad(&mut self, event: &GamepadEvent) {
+        match event {
+            GamepadEvent::Connection(change) => {
+                let place_of = |pad| self.pads.iter().position(|&place| place == pad);
+                match (&change.connection, place_of(Some(change.gamepad)), place_of(None)) {
+                    (GamepadConnection::Disconnected, Some(place), _) => self.pads[place] = None,
+                    (GamepadConnection::Connected { .. }, None, Some(empty)) => self.pads[empty] = Some(change.gamepad),
+                    (GamepadConnection::Connected { .. }, None, None) => self.pads.push(Some(change.gamepad)),
+                    _ => {}
+                }
+            }
+            GamepadEvent::Button(press) if press.state == ButtonState::Pressed => {
+                let Some(place) = self.pads.iter().position(|&pad| pad == Some(press.entity)) else { return };
+                match press.button {
+                    GamepadButton::South => self.confirm(Tap::Pad(place)),
+                    GamepadButton::East | GamepadButton::Start => self.back = true,
+                    GamepadButton::DPadRight | GamepadButton::DPadDown => self.move_focus(1),
+                    GamepadButton::DPadLeft | GamepadButton::DPadUp => self.move_focus(-1),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn read(mut input: ResMut<Input>, mut window: MessageReader<WindowEvent>, mut gamepads: MessageReader<GamepadEvent>, layout: Res<Layout>, platform: Res<Platform>) {
+    let input = &mut *input;
+    input.taps.clear();
+    (input.clicked, input.swipe, input.back) = (None, 0, platform.events.contains(&Event::Back));
+    input.active = !window.is_empty() || !gamepads.is_empty() || !platform.events.is_empty();
+    for event in window.read() {
+        match event {
+            WindowEvent::TouchInput(touch) => input.pointer(Some(touch.id), touch.phase, layout.to_units(touch.position)),
+            WindowEvent::CursorMoved(moved) => {
+                input.cursor = layout.to_units(moved.position);
+                input.pointer(None, TouchPhase::Moved, input.cursor);
+            }
+            WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
+                let phase = if click.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended };
+                input.pointer(None, phase, input.cursor);
+            }
+            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => input.swipe = -wheel.y.signum() as i32,
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => input.key(key.key_code, &key.logical_key),
+            WindowEvent::WindowFocused(focus) if !focus.focused => input.release_all(),
+            WindowEvent::AppLifecycle(AppLifecycle::Suspended) => input.release_all(),
+            _ => {}
+        }
+    }
+    gamepads.read().for_each(|event| input.gamepad(event));
+}
