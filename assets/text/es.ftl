@@ -1,285 +1,291 @@
-# English is the source. A message takes at most one argument, $n.
+# Spanish (Latin American), model-translated from en.ftl.
 
 ## Menu and common buttons
-play = PLAY
-modes = Modes
-shop = Shop
-trophies = Trophies
-records = Top ten
-settings = Settings
-best-short = BEST
-menu = Menu
-retry = Retry
-resume = Resume
-skip = Skip
-close = Close
+play = JUGAR
+modes = Modos
+shop = Tienda
+trophies = Trofeos
+records = Top 10
+settings = Ajustes
+best-short = MÁX.
+menu = Menú
+retry = Otra vez
+resume = Seguir
+skip = Omitir
+close = Cerrar
 ok = OK
-later = Later
-no-thanks = No thanks
-reset = Reset
-on = On
-off = Off
+later = Más tarde
+no-thanks = No, gracias
+reset = Restablecer
+on = Sí
+off = No
 
 ## Modes
-mode-endless = Endless
-mode-challenge = Challenge
-mode-daily = Daily run
-mode-practice = Practice
-mode-race = Race
-mode-party = Party
-mode-time_attack = Time Attack
-about-daily = Today's donuts, the same for everyone.
-about-practice = Any level you have reached. No losing, no score.
-about-race = Two laps of three donuts against three rivals.
-about-party = Two to four players, one donut. The last one in wins.
-about-time_attack = Score all you can before time runs out, and beat the ghost.
-no-modes = More modes will be back soon.
+mode-endless = Sin fin
+mode-challenge = Desafío
+mode-daily = Reto diario
+mode-practice = Práctica
+mode-race = Carrera
+mode-party = Fiesta
+mode-time_attack = Contrarreloj
+about-daily = Las donas de hoy, iguales para todos.
+about-practice = Cualquier nivel que hayas alcanzado. Sin perder y sin puntos.
+about-race = Dos vueltas de tres donas contra tres rivales.
+about-party = De dos a cuatro jugadores, una dona. Gana el último en pie.
+about-time_attack = Suma todo lo que puedas antes de que acabe el tiempo y vence al fantasma.
+no-modes = Pronto volverán más modos.
 
 ## Play
-perfect = PERFECT
-boss = BOSS
-level = Level { $n }
-paused = Paused
-pad-unplugged = A gamepad was unplugged. Plug one in to go on.
-boss-king_mint = King Mint
-boss-chilli_fang = Chilli Fang
-boss-captain_bubblegum = Captain Bubblegum
-boss-grape_witch = Grape Witch
-boss-dj_liquorice = DJ Liquorice
-boss-queen_honey = Queen Honey
+perfect = PERFECTO
+boss = JEFE
+level = Nivel { $n }
+paused = Pausa
+pad-unplugged = Se desconectó un control. Conecta uno para seguir.
+boss-king_mint = Rey Menta
+boss-chilli_fang = Colmillo Picante
+boss-captain_bubblegum = Capitán Chicle
+boss-grape_witch = Bruja Uva
+boss-dj_liquorice = DJ Regaliz
+boss-queen_honey = Reina Miel
 
 ## Lessons
-lesson-throw = Tap to throw
-lesson-fruit = Hit a fruit! Fruit buys new candies.
-lesson-perfect = Tap on the beat: a Perfect scores double!
-lesson-streak = Perfects in a row raise the multiplier.
-lesson-race = Clear your donuts first. A clash only costs time.
-lesson-pickup = Hit one pick-up of the pair. Avoid the syrup!
-lesson-boost = Wait for a full boost, then knock a candy off.
-lesson-corner = Tap your own corner to throw.
-lesson-last_in = Clash or wait too long and you are out.
-lesson-time_attack = Be quick! A clash only costs your multiplier.
+lesson-throw = Toca para lanzar
+lesson-fruit = ¡Dale a una fruta! Con fruta compras dulces.
+lesson-perfect = Toca al ritmo: ¡un Perfecto vale doble!
+lesson-streak = Los Perfectos seguidos suben el multiplicador.
+lesson-race = Termina tus donas primero. Chocar solo cuesta tiempo.
+lesson-pickup = Dale a uno de los dos objetos. ¡Evita el jarabe!
+lesson-boost = Espera a llenar el turbo y derriba un dulce.
+lesson-corner = Toca tu esquina para lanzar.
+lesson-last_in = Si chocas o tardas mucho, quedas fuera.
+lesson-time_attack = ¡Rápido! Chocar solo te quita el multiplicador.
 
 ## Continue and results
-so-close = So close!
+so-close = ¡Por poco!
 keep-points =
     { $n ->
-        [one] Keep your { $n } point
-       *[other] Keep your { $n } points
+        [one] Conserva { $n } punto
+       *[other] Conserva tus { $n } puntos
     }
-continue = Continue
-continue-for = Go on for { $n }
-reward-paid = Here is your reward: { $n } fruit!
-game-over = Game over
-new-best = New best!
-time-up = Time's up!
-best = Best
-score = Score
-level-reached = Level reached
-fruit = Fruit
-congratulations = Congratulations!
-challenge-won = You cleared all { $n } Challenge levels!
-best-run = Best run: { $n }
+continue = Continuar
+continue-for = Sigue por { $n }
+reward-paid =
+    { $n ->
+        [one] Tu premio: ¡{ $n } fruta!
+       *[other] Tu premio: ¡{ $n } frutas!
+    }
+game-over = Fin del juego
+new-best = ¡Nuevo récord!
+time-up = ¡Tiempo!
+best = Récord
+score = Puntos
+level-reached = Nivel alcanzado
+fruit = Fruta
+congratulations = ¡Felicidades!
+challenge-won = ¡Superaste los { $n } niveles del Desafío!
+best-run = Mejor partida: { $n }
 
 ## Race
-course-1 = Sprinkle Sprint
-course-2 = Caramel Circuit
-course-3 = Galaxy Grand Prix
-course-locked = Win the course before this one to unlock it.
-best-time = Best time: { $n }
-rivals-are-computers = Your rivals are computer players. They see only what you see.
-you = You
+course-1 = Sprint de Chispas
+course-2 = Circuito Caramelo
+course-3 = Gran Premio Galaxia
+course-locked = Gana la pista anterior para desbloquear esta.
+best-time = Mejor tiempo: { $n }
+rivals-are-computers = A tus rivales los controla la computadora. Solo ven lo mismo que tú.
+you = Tú
 cpu = CPU
-rival-cautious = Steady
-rival-reckless = Dash
-rival-collector = Magpie
-lap = Lap { $n }
+rival-cautious = Calma
+rival-reckless = Rayo
+rival-collector = Urraca
+lap = Vuelta { $n }
 total = Total
-rank =
-    { $n ->
-        [1] 1st
-        [2] 2nd
-        [3] 3rd
-       *[other] { $n }th
-    }
-you-win = You win!
-you-came = You came { $n }
-boost = Boost
-boost-ready = Ready!
-boosted = SMASH!
-shielded = SAVED!
-item-shield = SHIELD
-item-slow_motion = SLOW-MO
+rank = { $n }.º
+you-win = ¡Ganaste!
+you-came = Llegaste en { $n }
+boost = Turbo
+boost-ready = ¡Listo!
+boosted = ¡PUM!
+shielded = ¡A SALVO!
+item-shield = ESCUDO
+item-slow_motion = LENTO
 item-portal = PORTAL
-item-syrup = STICKY!
+item-syrup = ¡PEGAJOSO!
 
 ## Party
-players = { $n } players
-player-n = Player { $n }
+players = { $n } jugadores
+player-n = Jugador { $n }
 computer-n = CPU { $n }
-person = Person
-computer = Computer
-party-needs-person = At least one seat needs a person.
-out = Out
-too-slow = Too slow!
-draw = A draw!
-round-won = { $n } takes the round!
-party-won = { $n } wins!
-rounds = { $n } rounds
+person = Persona
+computer = CPU
+party-needs-person = Debe jugar al menos una persona.
+out = Fuera
+too-slow = ¡Muy lento!
+draw = ¡Empate!
+round-won = ¡{ $n } gana la ronda!
+party-won = ¡Gana { $n }!
+rounds =
+    { $n ->
+        [one] { $n } ronda
+       *[other] { $n } rondas
+    }
 
 ## Time Attack
-ghost = Ghost
-your-ghost = Your ghost
-no-ghost = Your best run becomes the ghost.
-paste-code = Paste a friend's code
-share = Share
-share-message = I scored { $n } in Hit The Donut's Time Attack. Paste this code to race my ghost:
-code-copied = Code copied. Paste it to a friend!
-code-missing = There is no code on the clipboard. Copy your friend's message first.
-code-damaged = That code is damaged or cut short. Copy the whole of it.
-code-other-rules = That code was played with other rules, so it cannot be raced here.
-code-other-levels = That code was played on other levels, so it cannot be raced here.
+ghost = Fantasma
+your-ghost = Tu fantasma
+no-ghost = Tu mejor partida será el fantasma.
+paste-code = Pegar código de un amigo
+share = Compartir
+share-message = Mi puntaje en el Contrarreloj de Hit The Donut: { $n }. Pega este código para competir con mi fantasma:
+code-copied = Código copiado. ¡Envíaselo a un amigo!
+code-missing = No hay ningún código en el portapapeles. Primero copia el mensaje de tu amigo.
+code-damaged = Ese código está dañado o incompleto. Cópialo entero.
+code-other-rules = Ese código se jugó con otras reglas, así que no sirve aquí.
+code-other-levels = Ese código se jugó en otros niveles, así que no sirve aquí.
 
 ## Daily gift
-daily-gift = Daily gift
-day = Day { $n }
+daily-gift = Regalo diario
+day = Día { $n }
 streak =
     { $n ->
-        [one] { $n } day in a row
-       *[other] { $n } days in a row
+        [one] Racha de { $n } día
+       *[other] Racha de { $n } días
     }
-collect = Collect
-double-gift = Double it
-gift-tomorrow = Come back tomorrow for more!
+collect = Recoger
+double-gift = Duplicar
+gift-tomorrow = ¡Vuelve mañana por más!
 
 ## Shop
-surprise-me = Surprise me
-equipped = Equipped
-owned = Owned
-boss-prize = Boss prize
-trophy-prize = Trophy
-looks-only = Every candy throws the same. Pick the one you love!
-beat-boss = Beat { $n } to win it.
-more-fruit = You need { $n } more fruit.
-candy-won = New candy: { $n }
-candy-swirl_pop = Swirl Pop
-candy-heart_pop = Heart Pop
-candy-fork = Fork
-candy-candy_cane = Candy Cane
-candy-ice_lolly = Ice Lolly
+surprise-me = Sorpréndeme
+equipped = En uso
+owned = Ya es tuyo
+boss-prize = De jefe
+trophy-prize = Trofeo
+looks-only = Todos los dulces se lanzan igual. ¡Elige tu favorito!
+beat-boss = Vence a { $n } para ganarlo.
+more-fruit =
+    { $n ->
+        [one] Te falta { $n } fruta.
+       *[other] Te faltan { $n } frutas.
+    }
+candy-won = Nuevo dulce: { $n }
+candy-swirl_pop = Paleta Espiral
+candy-heart_pop = Paleta Corazón
+candy-fork = Tenedor
+candy-candy_cane = Bastón Dulce
+candy-ice_lolly = Paleta Helada
 candy-cake_pop = Cake Pop
-candy-mallows = Mallows
-candy-choc_stick = Choc Stick
+candy-mallows = Malvaviscos
+candy-choc_stick = Chocopalito
 candy-dango = Dango
-candy-melon_pop = Melon Pop
-candy-toffee_apple = Toffee Apple
-candy-gummy_bear = Gummy Bear
-candy-cotton_candy = Cotton Candy
-candy-cupcake = Cupcake
-candy-donut_pop = Donut Pop
-candy-mint_sceptre = Mint Sceptre
-candy-chilli_pop = Chilli Pop
-candy-bubble_anchor = Bubble Anchor
-candy-witch_broom = Witch Broom
-candy-vinyl_pop = Vinyl Pop
-candy-honey_dipper = Honey Dipper
-candy-spoon = Spoon
-candy-rock_candy = Rock Candy
-candy-star_wand = Star Wand
+candy-melon_pop = Paleta Sandía
+candy-toffee_apple = Manzana Dulce
+candy-gummy_bear = Osito de Goma
+candy-cotton_candy = Algodón Dulce
+candy-cupcake = Pastelito
+candy-donut_pop = Paleta Dona
+candy-mint_sceptre = Cetro de Menta
+candy-chilli_pop = Paleta Picante
+candy-bubble_anchor = Ancla de Chicle
+candy-witch_broom = Escoba de Bruja
+candy-vinyl_pop = Paleta Vinilo
+candy-honey_dipper = Palito de Miel
+candy-spoon = Cuchara
+candy-rock_candy = Cristal Dulce
+candy-star_wand = Varita Estelar
 
 ## Trophies
-trophy-won = Trophy: { $n }
-trophy-donuts_1 = First Bite
-trophy-fruits_25 = Fruit Salad
-trophy-streak_5 = In the Groove
-trophy-bosses_1 = Crown Crusher
-trophy-purchases_1 = Treat Yourself
-trophy-score_250 = Sugar Rush
-trophy-challenge_5 = Challenger
-trophy-daily_5 = Regular
-trophy-gift_7 = Sweet Week
-trophy-runs_50 = One More Go
-trophy-donuts_100 = Bakery Raid
-trophy-perfects_250 = Metronome
-trophy-level_15 = Halfway There
-trophy-bosses_10 = Boss Buster
-trophy-streak_15 = Flawless
-trophy-fruits_500 = Orchard
-trophy-challenge_won = Champion
-trophy-level_30 = The Whole Box
-trophy-race_1 = Pole Position
+trophy-won = Trofeo: { $n }
+trophy-donuts_1 = Primer Mordisco
+trophy-fruits_25 = Ensalada de Frutas
+trophy-streak_5 = Con Ritmo
+trophy-bosses_1 = Rompecoronas
+trophy-purchases_1 = Date un Gusto
+trophy-score_250 = Fiebre de Azúcar
+trophy-challenge_5 = Aspirante
+trophy-daily_5 = Cliente Frecuente
+trophy-gift_7 = Dulce Semana
+trophy-runs_50 = Una Más y Ya
+trophy-donuts_100 = Asalto a la Panadería
+trophy-perfects_250 = Metrónomo
+trophy-level_15 = A Medio Camino
+trophy-bosses_10 = Terror de los Jefes
+trophy-streak_15 = Impecable
+trophy-fruits_500 = Huerto
+trophy-challenge_won = Campeón
+trophy-level_30 = La Caja Entera
+trophy-race_1 = En Primera Fila
 trophy-courses_3 = Grand Slam
-trophy-parties_1 = Party Starter
-trophy-party_wins_5 = Life of the Party
-trophy-time_attack_200 = Against the Clock
-trophy-ghosts_3 = Ghost Hunter
-goal-runs = Play { $n } runs
+trophy-parties_1 = Que Empiece la Fiesta
+trophy-party_wins_5 = Alma de la Fiesta
+trophy-time_attack_200 = Contra el Reloj
+trophy-ghosts_3 = Cazador de Fantasmas
+goal-runs = Juega { $n } partidas
 goal-donuts =
     { $n ->
-        [one] Clear a donut
-       *[other] Clear { $n } donuts
+        [one] Termina una dona
+       *[other] Termina { $n } donas
     }
 goal-bosses =
     { $n ->
-        [one] Beat a boss
-       *[other] Beat { $n } bosses
+        [one] Vence a un jefe
+       *[other] Vence a { $n } jefes
     }
-goal-fruits = Hit { $n } fruits
-goal-perfects = Throw { $n } Perfects
-goal-streak = Throw { $n } Perfects in a row
-goal-endless_level = Reach level { $n } in Endless
-goal-score = Score { $n } in one run
-goal-challenge_levels = Clear { $n } Challenge levels
-goal-challenge_wins = Finish Challenge
-goal-daily_runs = Play { $n } daily runs
-goal-gift_streak = Collect the gift { $n } days in a row
-goal-purchases = Buy a candy
-goal-race_wins = Win a race
-goal-courses = Win all { $n } courses
-goal-parties = Finish a party
-goal-party_wins = Win { $n } parties
-goal-time_attack_score = Score { $n } in Time Attack
-goal-ghosts_beaten = Beat { $n } ghosts
+goal-fruits = Dale a { $n } frutas
+goal-perfects = Logra { $n } Perfectos
+goal-streak = Logra { $n } Perfectos seguidos
+goal-endless_level = Llega al nivel { $n } en Sin fin
+goal-score = Logra { $n } puntos en una partida
+goal-challenge_levels = Supera { $n } niveles del Desafío
+goal-challenge_wins = Completa el Desafío
+goal-daily_runs = Juega { $n } retos diarios
+goal-gift_streak = Recoge el regalo { $n } días seguidos
+goal-purchases = Compra un dulce
+goal-race_wins = Gana una carrera
+goal-courses = Gana en las { $n } pistas
+goal-parties = Termina una fiesta
+goal-party_wins = Gana { $n } fiestas
+goal-time_attack_score = Logra { $n } puntos en Contrarreloj
+goal-ghosts_beaten = Vence a { $n } fantasmas
 
 ## Settings
-music = Music
-sound = Sound
-vibration = Vibration
-reduced-motion = Reduced motion
-left-handed = Left-handed
-language = Language
-system-language = System
-audio-delay = Audio delay
-data-sharing = Data sharing
-credits = Credits
-calibrate-how = Does the donut run ahead of the music? Tap the donut each time you hear the click.
-calibrated = Done! The delay is set.
-calibration-sloppy = Those taps were too uneven. Listen for the click and try again.
+music = Música
+sound = Sonido
+vibration = Vibración
+reduced-motion = Menos movimiento
+left-handed = Modo zurdo
+language = Idioma
+system-language = Sistema
+audio-delay = Retraso de audio
+data-sharing = Compartir datos
+credits = Créditos
+calibrate-how = ¿La dona se adelanta a la música? Toca la dona cada vez que oigas el clic.
+calibrated = ¡Listo! El retraso quedó ajustado.
+calibration-sloppy = Esos toques fueron muy irregulares. Escucha el clic e inténtalo de nuevo.
 credits-text =
-    Hit The Donut is made with Rust and Bevy, and is free under the MIT or Apache 2.0 licence.
+    Hit The Donut está hecho con Rust y Bevy, y es libre bajo la licencia MIT o Apache 2.0.
 
-    The font is Fredoka, by The Fredoka Project Authors.
+    La fuente es Fredoka, de The Fredoka Project Authors.
 
-    The songs are played on FluidR3, by Frank Wen. Some are arrangements of tunes in the public domain.
+    Las canciones suenan con FluidR3, de Frank Wen. Algunas son arreglos de melodías de dominio público.
 
-    Spanish, Portuguese and Indonesian are model-translated.
+    Un modelo de IA hizo las traducciones al español, portugués e indonesio.
 
-    The licences follow in full.
+    A continuación, las licencias completas.
 
 ## Privacy
-privacy = Your privacy
-consent = May we and our analytics partners learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
-consent-child = May we count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
-accept = Accept
-decline = Decline
+privacy = Tu privacidad
+consent = ¿Nos permites, a nosotros y a nuestros socios de análisis, saber cómo juegas, y que se elijan anuncios para ti? Se usa un identificador de tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas, los anuncios no se personalizan y el juego sigue igual. Puedes cambiarlo en Ajustes.
+consent-child = ¿Podemos hacer estadísticas de cómo se juega? No se usa nada que te identifique a ti ni a tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas y el juego sigue igual. Puedes cambiarlo en Ajustes.
+accept = Aceptar
+decline = Rechazar
 
 ## Notices
-your-save = Your progress
-save-restored = Your saved game was damaged, so we went back to its last good copy.
-save-unreadable = Your saved game and its copy could not be read. They are kept aside, and a new game has begun.
-save-newer = Your saved game is from a newer version. It is kept aside, untouched. Update the game to use it.
-save-failed = Progress cannot be saved. Is the storage full?
-welcome-back = Welcome back!
-run-unfinished = Your last run was cut short. Take it up again from the start of level { $n }?
-update = Update
-update-wanted = There is a newer version of the game. Please update when you can.
+your-save = Tu progreso
+save-restored = Tu partida guardada estaba dañada, así que volvimos a su última copia buena.
+save-unreadable = No se pudo leer tu partida guardada ni su copia. Las conservamos aparte y empezó una partida nueva.
+save-newer = Tu partida guardada es de una versión más nueva. La conservamos aparte, intacta. Actualiza el juego para usarla.
+save-failed = No se puede guardar el progreso. ¿Falta espacio?
+welcome-back = ¡Hola de nuevo!
+run-unfinished = Tu última partida quedó a medias. ¿La retomas desde el inicio del nivel { $n }?
+update = Actualizar
+update-wanted = Hay una versión nueva del juego. Actualízalo cuando puedas.

@@ -1,285 +1,263 @@
-# English is the source. A message takes at most one argument, $n.
+# Indonesian, model-translated from en.ftl.
 
 ## Menu and common buttons
-play = PLAY
-modes = Modes
-shop = Shop
-trophies = Trophies
-records = Top ten
-settings = Settings
-best-short = BEST
+play = MAIN
+modes = Mode
+shop = Toko
+trophies = Trofi
+records = 10 Besar
+settings = Setelan
+best-short = TOP
 menu = Menu
-retry = Retry
-resume = Resume
-skip = Skip
-close = Close
-ok = OK
-later = Later
-no-thanks = No thanks
-reset = Reset
-on = On
-off = Off
+retry = Ulangi
+resume = Lanjut
+skip = Lewati
+close = Tutup
+ok = Oke
+later = Nanti
+no-thanks = Tidak usah
+reset = Atur ulang
+on = Nyala
+off = Mati
 
 ## Modes
-mode-endless = Endless
-mode-challenge = Challenge
-mode-daily = Daily run
-mode-practice = Practice
-mode-race = Race
-mode-party = Party
-mode-time_attack = Time Attack
-about-daily = Today's donuts, the same for everyone.
-about-practice = Any level you have reached. No losing, no score.
-about-race = Two laps of three donuts against three rivals.
-about-party = Two to four players, one donut. The last one in wins.
-about-time_attack = Score all you can before time runs out, and beat the ghost.
-no-modes = More modes will be back soon.
+mode-endless = Tanpa Akhir
+mode-challenge = Tantangan
+mode-daily = Main Harian
+mode-practice = Latihan
+mode-race = Balapan
+mode-party = Pesta
+mode-time_attack = Kejar Waktu
+about-daily = Donat hari ini, sama untuk semua.
+about-practice = Level mana pun yang sudah kamu capai. Tanpa kalah, tanpa skor.
+about-race = Dua putaran, masing-masing tiga donat, melawan tiga rival.
+about-party = Dua sampai empat pemain, satu donat. Yang bertahan menang.
+about-time_attack = Kumpulkan skor sebelum waktu habis, dan kalahkan si hantu.
+no-modes = Mode lainnya segera kembali.
 
 ## Play
-perfect = PERFECT
-boss = BOSS
+perfect = SEMPURNA
+boss = BOS
 level = Level { $n }
-paused = Paused
-pad-unplugged = A gamepad was unplugged. Plug one in to go on.
-boss-king_mint = King Mint
-boss-chilli_fang = Chilli Fang
-boss-captain_bubblegum = Captain Bubblegum
-boss-grape_witch = Grape Witch
-boss-dj_liquorice = DJ Liquorice
-boss-queen_honey = Queen Honey
+paused = Jeda
+pad-unplugged = Ada gamepad yang terlepas. Sambungkan untuk lanjut.
+boss-king_mint = Raja Mint
+boss-chilli_fang = Taring Cabai
+boss-captain_bubblegum = Kapten Permen Karet
+boss-grape_witch = Penyihir Anggur
+boss-dj_liquorice = DJ Akar Manis
+boss-queen_honey = Ratu Madu
 
 ## Lessons
-lesson-throw = Tap to throw
-lesson-fruit = Hit a fruit! Fruit buys new candies.
-lesson-perfect = Tap on the beat: a Perfect scores double!
-lesson-streak = Perfects in a row raise the multiplier.
-lesson-race = Clear your donuts first. A clash only costs time.
-lesson-pickup = Hit one pick-up of the pair. Avoid the syrup!
-lesson-boost = Wait for a full boost, then knock a candy off.
-lesson-corner = Tap your own corner to throw.
-lesson-last_in = Clash or wait too long and you are out.
-lesson-time_attack = Be quick! A clash only costs your multiplier.
+lesson-throw = Ketuk untuk melempar
+lesson-fruit = Bidik buahnya! Buah bisa ditukar permen baru.
+lesson-perfect = Ketuk sesuai irama: Sempurna bernilai ganda!
+lesson-streak = Sempurna beruntun menaikkan pengali skor.
+lesson-race = Habiskan donatmu duluan. Tabrakan cuma buang waktu.
+lesson-pickup = Bidik satu dari dua item. Hindari sirop!
+lesson-boost = Tunggu turbo penuh, lalu jatuhkan satu permen.
+lesson-corner = Ketuk sudutmu untuk melempar.
+lesson-last_in = Tabrakan atau terlalu lama, kamu gugur.
+lesson-time_attack = Cepat! Tabrakan cuma menghapus pengali skormu.
 
 ## Continue and results
-so-close = So close!
-keep-points =
-    { $n ->
-        [one] Keep your { $n } point
-       *[other] Keep your { $n } points
-    }
-continue = Continue
-continue-for = Go on for { $n }
-reward-paid = Here is your reward: { $n } fruit!
-game-over = Game over
-new-best = New best!
-time-up = Time's up!
-best = Best
-score = Score
-level-reached = Level reached
-fruit = Fruit
-congratulations = Congratulations!
-challenge-won = You cleared all { $n } Challenge levels!
-best-run = Best run: { $n }
+so-close = Nyaris!
+keep-points = Pertahankan { $n } poinmu
+continue = Lanjutkan
+continue-for = Lanjut, bayar { $n }
+reward-paid = Ini hadiahmu: { $n } buah!
+game-over = Permainan usai
+new-best = Rekor baru!
+time-up = Waktu habis!
+best = Rekor
+score = Skor
+level-reached = Level dicapai
+fruit = Buah
+congratulations = Selamat!
+challenge-won = Kamu menuntaskan semua { $n } level Tantangan!
+best-run = Rekor: { $n }
 
 ## Race
-course-1 = Sprinkle Sprint
-course-2 = Caramel Circuit
-course-3 = Galaxy Grand Prix
-course-locked = Win the course before this one to unlock it.
-best-time = Best time: { $n }
-rivals-are-computers = Your rivals are computer players. They see only what you see.
-you = You
+course-1 = Sprint Meses
+course-2 = Sirkuit Karamel
+course-3 = Grand Prix Galaksi
+course-locked = Menangkan lintasan sebelumnya untuk membukanya.
+best-time = Waktu terbaik: { $n }
+rivals-are-computers = Rivalmu adalah pemain komputer. Mereka hanya melihat apa yang kamu lihat.
+you = Kamu
 cpu = CPU
-rival-cautious = Steady
-rival-reckless = Dash
-rival-collector = Magpie
+rival-cautious = Kalem
+rival-reckless = Kilat
+rival-collector = Tupai
 lap = Lap { $n }
 total = Total
-rank =
-    { $n ->
-        [1] 1st
-        [2] 2nd
-        [3] 3rd
-       *[other] { $n }th
-    }
-you-win = You win!
-you-came = You came { $n }
-boost = Boost
-boost-ready = Ready!
-boosted = SMASH!
-shielded = SAVED!
-item-shield = SHIELD
-item-slow_motion = SLOW-MO
+rank = Ke-{ $n }
+you-win = Kamu menang!
+you-came = Posisi { $n }
+boost = Turbo
+boost-ready = Siap!
+boosted = DUAR!
+shielded = AMAN!
+item-shield = PERISAI
+item-slow_motion = LAMBAT
 item-portal = PORTAL
-item-syrup = STICKY!
+item-syrup = LENGKET!
 
 ## Party
-players = { $n } players
-player-n = Player { $n }
+players = { $n } pemain
+player-n = Pemain { $n }
 computer-n = CPU { $n }
-person = Person
-computer = Computer
-party-needs-person = At least one seat needs a person.
-out = Out
-too-slow = Too slow!
-draw = A draw!
-round-won = { $n } takes the round!
-party-won = { $n } wins!
-rounds = { $n } rounds
+person = Orang
+computer = Komputer
+party-needs-person = Minimal satu kursi harus diisi orang.
+out = Gugur
+too-slow = Kelamaan!
+draw = Seri!
+round-won = { $n } menang ronde ini!
+party-won = { $n } menang!
+rounds = { $n } ronde
 
 ## Time Attack
-ghost = Ghost
-your-ghost = Your ghost
-no-ghost = Your best run becomes the ghost.
-paste-code = Paste a friend's code
-share = Share
-share-message = I scored { $n } in Hit The Donut's Time Attack. Paste this code to race my ghost:
-code-copied = Code copied. Paste it to a friend!
-code-missing = There is no code on the clipboard. Copy your friend's message first.
-code-damaged = That code is damaged or cut short. Copy the whole of it.
-code-other-rules = That code was played with other rules, so it cannot be raced here.
-code-other-levels = That code was played on other levels, so it cannot be raced here.
+ghost = Hantu
+your-ghost = Hantumu
+no-ghost = Permainan terbaikmu menjadi hantu.
+paste-code = Tempel kode teman
+share = Bagikan
+share-message = Skorku { $n } di mode Kejar Waktu Hit The Donut. Tempel kode ini untuk melawan hantuku:
+code-copied = Kode disalin. Kirim ke temanmu!
+code-missing = Tidak ada kode di papan klip. Salin dulu pesan temanmu.
+code-damaged = Kode itu rusak atau terpotong. Salin seluruhnya.
+code-other-rules = Kode itu dimainkan dengan aturan lain, jadi tidak bisa dilawan di sini.
+code-other-levels = Kode itu dimainkan di level lain, jadi tidak bisa dilawan di sini.
 
 ## Daily gift
-daily-gift = Daily gift
-day = Day { $n }
-streak =
-    { $n ->
-        [one] { $n } day in a row
-       *[other] { $n } days in a row
-    }
-collect = Collect
-double-gift = Double it
-gift-tomorrow = Come back tomorrow for more!
+daily-gift = Hadiah harian
+day = Hari { $n }
+streak = { $n } hari berturut-turut
+collect = Ambil
+double-gift = Gandakan
+gift-tomorrow = Besok ada lagi, datang ya!
 
 ## Shop
-surprise-me = Surprise me
-equipped = Equipped
-owned = Owned
-boss-prize = Boss prize
-trophy-prize = Trophy
-looks-only = Every candy throws the same. Pick the one you love!
-beat-boss = Beat { $n } to win it.
-more-fruit = You need { $n } more fruit.
-candy-won = New candy: { $n }
-candy-swirl_pop = Swirl Pop
-candy-heart_pop = Heart Pop
-candy-fork = Fork
-candy-candy_cane = Candy Cane
-candy-ice_lolly = Ice Lolly
-candy-cake_pop = Cake Pop
-candy-mallows = Mallows
-candy-choc_stick = Choc Stick
+surprise-me = Kejutan!
+equipped = Dipakai
+owned = Dimiliki
+boss-prize = Hadiah bos
+trophy-prize = Trofi
+looks-only = Semua permen sama lemparannya. Pilih yang kamu suka!
+beat-boss = Kalahkan { $n } untuk mendapatkannya.
+more-fruit = Kamu butuh { $n } buah lagi.
+candy-won = Permen baru: { $n }
+candy-swirl_pop = Loli Pusaran
+candy-heart_pop = Loli Hati
+candy-fork = Garpu
+candy-candy_cane = Permen Tongkat
+candy-ice_lolly = Es Loli
+candy-cake_pop = Loli Kue
+candy-mallows = Marshmallow
+candy-choc_stick = Stik Cokelat
 candy-dango = Dango
-candy-melon_pop = Melon Pop
-candy-toffee_apple = Toffee Apple
-candy-gummy_bear = Gummy Bear
-candy-cotton_candy = Cotton Candy
-candy-cupcake = Cupcake
-candy-donut_pop = Donut Pop
-candy-mint_sceptre = Mint Sceptre
-candy-chilli_pop = Chilli Pop
-candy-bubble_anchor = Bubble Anchor
-candy-witch_broom = Witch Broom
-candy-vinyl_pop = Vinyl Pop
-candy-honey_dipper = Honey Dipper
-candy-spoon = Spoon
-candy-rock_candy = Rock Candy
-candy-star_wand = Star Wand
+candy-melon_pop = Loli Semangka
+candy-toffee_apple = Apel Karamel
+candy-gummy_bear = Jeli Beruang
+candy-cotton_candy = Gulali
+candy-cupcake = Kue Mangkuk
+candy-donut_pop = Loli Donat
+candy-mint_sceptre = Tongkat Mint
+candy-chilli_pop = Loli Cabai
+candy-bubble_anchor = Jangkar Balon
+candy-witch_broom = Sapu Penyihir
+candy-vinyl_pop = Loli Vinil
+candy-honey_dipper = Sendok Madu
+candy-spoon = Sendok
+candy-rock_candy = Gula Batu
+candy-star_wand = Tongkat Bintang
 
 ## Trophies
-trophy-won = Trophy: { $n }
-trophy-donuts_1 = First Bite
-trophy-fruits_25 = Fruit Salad
-trophy-streak_5 = In the Groove
-trophy-bosses_1 = Crown Crusher
-trophy-purchases_1 = Treat Yourself
-trophy-score_250 = Sugar Rush
-trophy-challenge_5 = Challenger
-trophy-daily_5 = Regular
-trophy-gift_7 = Sweet Week
-trophy-runs_50 = One More Go
-trophy-donuts_100 = Bakery Raid
-trophy-perfects_250 = Metronome
-trophy-level_15 = Halfway There
-trophy-bosses_10 = Boss Buster
-trophy-streak_15 = Flawless
-trophy-fruits_500 = Orchard
-trophy-challenge_won = Champion
-trophy-level_30 = The Whole Box
-trophy-race_1 = Pole Position
-trophy-courses_3 = Grand Slam
-trophy-parties_1 = Party Starter
-trophy-party_wins_5 = Life of the Party
-trophy-time_attack_200 = Against the Clock
-trophy-ghosts_3 = Ghost Hunter
-goal-runs = Play { $n } runs
-goal-donuts =
-    { $n ->
-        [one] Clear a donut
-       *[other] Clear { $n } donuts
-    }
-goal-bosses =
-    { $n ->
-        [one] Beat a boss
-       *[other] Beat { $n } bosses
-    }
-goal-fruits = Hit { $n } fruits
-goal-perfects = Throw { $n } Perfects
-goal-streak = Throw { $n } Perfects in a row
-goal-endless_level = Reach level { $n } in Endless
-goal-score = Score { $n } in one run
-goal-challenge_levels = Clear { $n } Challenge levels
-goal-challenge_wins = Finish Challenge
-goal-daily_runs = Play { $n } daily runs
-goal-gift_streak = Collect the gift { $n } days in a row
-goal-purchases = Buy a candy
-goal-race_wins = Win a race
-goal-courses = Win all { $n } courses
-goal-parties = Finish a party
-goal-party_wins = Win { $n } parties
-goal-time_attack_score = Score { $n } in Time Attack
-goal-ghosts_beaten = Beat { $n } ghosts
+trophy-won = Trofi: { $n }
+trophy-donuts_1 = Gigitan Pertama
+trophy-fruits_25 = Rujak Buah
+trophy-streak_5 = Ikut Irama
+trophy-bosses_1 = Penghancur Mahkota
+trophy-purchases_1 = Jajan Dulu
+trophy-score_250 = Demam Gula
+trophy-challenge_5 = Penantang
+trophy-daily_5 = Langganan
+trophy-gift_7 = Pekan Manis
+trophy-runs_50 = Sekali Lagi
+trophy-donuts_100 = Serbu Toko Roti
+trophy-perfects_250 = Metronom
+trophy-level_15 = Separuh Jalan
+trophy-bosses_10 = Pembasmi Bos
+trophy-streak_15 = Tanpa Cela
+trophy-fruits_500 = Kebun Buah
+trophy-challenge_won = Juara
+trophy-level_30 = Sekotak Penuh
+trophy-race_1 = Posisi Terdepan
+trophy-courses_3 = Sapu Bersih
+trophy-parties_1 = Pembuka Pesta
+trophy-party_wins_5 = Bintang Pesta
+trophy-time_attack_200 = Melawan Waktu
+trophy-ghosts_3 = Pemburu Hantu
+goal-runs = Main { $n } kali
+goal-donuts = Habiskan { $n } donat
+goal-bosses = Kalahkan { $n } bos
+goal-fruits = Kenai { $n } buah
+goal-perfects = Raih { $n } Sempurna
+goal-streak = Raih { $n } Sempurna beruntun
+goal-endless_level = Capai level { $n } di Tanpa Akhir
+goal-score = Raih skor { $n } dalam sekali main
+goal-challenge_levels = Tuntaskan { $n } level Tantangan
+goal-challenge_wins = Tamatkan Tantangan
+goal-daily_runs = Ikuti Main Harian { $n } kali
+goal-gift_streak = Ambil hadiah { $n } hari berturut-turut
+goal-purchases = Beli satu permen
+goal-race_wins = Menangkan satu balapan
+goal-courses = Menang di semua { $n } lintasan
+goal-parties = Selesaikan satu pesta
+goal-party_wins = Menangkan { $n } pesta
+goal-time_attack_score = Raih skor { $n } di Kejar Waktu
+goal-ghosts_beaten = Kalahkan { $n } hantu
 
 ## Settings
-music = Music
-sound = Sound
-vibration = Vibration
-reduced-motion = Reduced motion
-left-handed = Left-handed
-language = Language
-system-language = System
-audio-delay = Audio delay
-data-sharing = Data sharing
-credits = Credits
-calibrate-how = Does the donut run ahead of the music? Tap the donut each time you hear the click.
-calibrated = Done! The delay is set.
-calibration-sloppy = Those taps were too uneven. Listen for the click and try again.
+music = Musik
+sound = Suara
+vibration = Getaran
+reduced-motion = Kurangi gerakan
+left-handed = Mode kidal
+language = Bahasa
+system-language = Sistem
+audio-delay = Jeda audio
+data-sharing = Berbagi data
+credits = Kredit
+calibrate-how = Donat mendahului musik? Ketuk donat setiap kali terdengar bunyi klik.
+calibrated = Beres! Jeda sudah diatur.
+calibration-sloppy = Ketukanmu kurang teratur. Dengarkan bunyi klik, lalu coba lagi.
 credits-text =
-    Hit The Donut is made with Rust and Bevy, and is free under the MIT or Apache 2.0 licence.
+    Hit The Donut dibuat dengan Rust dan Bevy, dan bebas digunakan dengan lisensi MIT atau Apache 2.0.
 
-    The font is Fredoka, by The Fredoka Project Authors.
+    Hurufnya Fredoka, karya The Fredoka Project Authors.
 
-    The songs are played on FluidR3, by Frank Wen. Some are arrangements of tunes in the public domain.
+    Lagu-lagunya dimainkan dengan FluidR3, karya Frank Wen. Sebagian adalah aransemen lagu domain publik.
 
-    Spanish, Portuguese and Indonesian are model-translated.
+    Teks bahasa Spanyol, Portugis, dan Indonesia diterjemahkan oleh model AI.
 
-    The licences follow in full.
+    Berikut lisensi selengkapnya.
 
 ## Privacy
-privacy = Your privacy
-consent = May we and our analytics partners learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
-consent-child = May we count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
-accept = Accept
-decline = Decline
+privacy = Privasimu
+consent = Bolehkah kami dan mitra analitik kami mempelajari caramu bermain, dan bolehkah iklan dipilihkan untukmu? Ini memakai pengenal dari perangkatmu. Jika kamu menolak, data bermainmu tidak dikirim, iklan tidak dipersonalisasi, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
+consent-child = Bolehkah kami mencatat statistik permainan? Tidak ada pengenal dirimu atau perangkatmu yang dipakai. Jika kamu menolak, data bermainmu tidak dikirim, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
+accept = Setuju
+decline = Tolak
 
 ## Notices
-your-save = Your progress
-save-restored = Your saved game was damaged, so we went back to its last good copy.
-save-unreadable = Your saved game and its copy could not be read. They are kept aside, and a new game has begun.
-save-newer = Your saved game is from a newer version. It is kept aside, untouched. Update the game to use it.
-save-failed = Progress cannot be saved. Is the storage full?
-welcome-back = Welcome back!
-run-unfinished = Your last run was cut short. Take it up again from the start of level { $n }?
-update = Update
-update-wanted = There is a newer version of the game. Please update when you can.
+your-save = Progresmu
+save-restored = Data simpananmu rusak, jadi kami memulihkan salinan terakhir yang masih baik.
+save-unreadable = Data simpananmu dan salinannya tidak terbaca. Keduanya disimpan terpisah, dan permainan baru dimulai.
+save-newer = Data simpananmu berasal dari versi yang lebih baru. Data itu disimpan terpisah, tetap utuh. Perbarui game untuk memakainya.
+save-failed = Progres gagal disimpan. Penyimpanan penuh?
+welcome-back = Halo lagi!
+run-unfinished = Permainan terakhirmu terputus. Lanjutkan dari awal level { $n }?
+update = Perbarui
+update-wanted = Ada versi baru game ini. Perbarui kalau sempat, ya.

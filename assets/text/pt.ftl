@@ -1,285 +1,293 @@
-# English is the source. A message takes at most one argument, $n.
+# Portuguese (Brazilian), model-translated from en.ftl.
 
 ## Menu and common buttons
-play = PLAY
-modes = Modes
-shop = Shop
-trophies = Trophies
-records = Top ten
-settings = Settings
-best-short = BEST
+play = JOGAR
+modes = Modos
+shop = Loja
+trophies = Troféus
+records = Top 10
+settings = Ajustes
+best-short = MÁX.
 menu = Menu
-retry = Retry
-resume = Resume
-skip = Skip
-close = Close
+retry = De novo
+resume = Continuar
+skip = Pular
+close = Fechar
 ok = OK
-later = Later
-no-thanks = No thanks
-reset = Reset
-on = On
-off = Off
+later = Depois
+no-thanks = Agora não
+reset = Redefinir
+on = Sim
+off = Não
 
 ## Modes
-mode-endless = Endless
-mode-challenge = Challenge
-mode-daily = Daily run
-mode-practice = Practice
-mode-race = Race
-mode-party = Party
-mode-time_attack = Time Attack
-about-daily = Today's donuts, the same for everyone.
-about-practice = Any level you have reached. No losing, no score.
-about-race = Two laps of three donuts against three rivals.
-about-party = Two to four players, one donut. The last one in wins.
-about-time_attack = Score all you can before time runs out, and beat the ghost.
-no-modes = More modes will be back soon.
+mode-endless = Sem Fim
+mode-challenge = Desafio
+mode-daily = Partida do dia
+mode-practice = Treino
+mode-race = Corrida
+mode-party = Festa
+mode-time_attack = Contra o Tempo
+about-daily = Os donuts de hoje, iguais para todo mundo.
+about-practice = Qualquer fase que você já alcançou. Sem derrota, sem pontos.
+about-race = Duas voltas de três donuts contra três rivais.
+about-party = De dois a quatro jogadores, um donut. Vence quem sobrar.
+about-time_attack = Pontue o máximo antes que o tempo acabe e vença o fantasma.
+no-modes = Mais modos voltam em breve.
 
 ## Play
-perfect = PERFECT
-boss = BOSS
-level = Level { $n }
-paused = Paused
-pad-unplugged = A gamepad was unplugged. Plug one in to go on.
-boss-king_mint = King Mint
-boss-chilli_fang = Chilli Fang
-boss-captain_bubblegum = Captain Bubblegum
-boss-grape_witch = Grape Witch
-boss-dj_liquorice = DJ Liquorice
-boss-queen_honey = Queen Honey
+perfect = PERFEITO
+boss = CHEFÃO
+level = Fase { $n }
+paused = Pausa
+pad-unplugged = Um controle foi desconectado. Conecte um para continuar.
+boss-king_mint = Rei Menta
+boss-chilli_fang = Dente de Pimenta
+boss-captain_bubblegum = Capitão Chiclete
+boss-grape_witch = Bruxa Uva
+boss-dj_liquorice = DJ Alcaçuz
+boss-queen_honey = Rainha Mel
 
 ## Lessons
-lesson-throw = Tap to throw
-lesson-fruit = Hit a fruit! Fruit buys new candies.
-lesson-perfect = Tap on the beat: a Perfect scores double!
-lesson-streak = Perfects in a row raise the multiplier.
-lesson-race = Clear your donuts first. A clash only costs time.
-lesson-pickup = Hit one pick-up of the pair. Avoid the syrup!
-lesson-boost = Wait for a full boost, then knock a candy off.
-lesson-corner = Tap your own corner to throw.
-lesson-last_in = Clash or wait too long and you are out.
-lesson-time_attack = Be quick! A clash only costs your multiplier.
+lesson-throw = Toque para lançar
+lesson-fruit = Acerte uma fruta! Frutas compram novos doces.
+lesson-perfect = Toque no ritmo: um Perfeito vale o dobro!
+lesson-streak = Perfeitos seguidos aumentam o multiplicador.
+lesson-race = Termine seus donuts primeiro. Bater só custa tempo.
+lesson-pickup = Acerte um dos dois itens. Fuja da calda!
+lesson-boost = Espere o turbo encher e derrube um doce.
+lesson-corner = Toque no seu canto para lançar.
+lesson-last_in = Se bater ou demorar demais, você está fora.
+lesson-time_attack = Rápido! Bater só custa o seu multiplicador.
 
 ## Continue and results
-so-close = So close!
+so-close = Foi quase!
 keep-points =
     { $n ->
-        [one] Keep your { $n } point
-       *[other] Keep your { $n } points
+        [0] Mantenha seus { $n } pontos
+        [one] Mantenha { $n } ponto
+       *[other] Mantenha seus { $n } pontos
     }
-continue = Continue
-continue-for = Go on for { $n }
-reward-paid = Here is your reward: { $n } fruit!
-game-over = Game over
-new-best = New best!
-time-up = Time's up!
-best = Best
-score = Score
-level-reached = Level reached
-fruit = Fruit
-congratulations = Congratulations!
-challenge-won = You cleared all { $n } Challenge levels!
-best-run = Best run: { $n }
+continue = Continuar
+continue-for = Continue por { $n }
+reward-paid =
+    { $n ->
+        [one] Seu prêmio: { $n } fruta!
+       *[other] Seu prêmio: { $n } frutas!
+    }
+game-over = Fim de jogo
+new-best = Novo recorde!
+time-up = Acabou o tempo!
+best = Recorde
+score = Pontos
+level-reached = Fase alcançada
+fruit = Frutas
+congratulations = Parabéns!
+challenge-won = Você passou das { $n } fases do Desafio!
+best-run = Melhor partida: { $n }
 
 ## Race
-course-1 = Sprinkle Sprint
-course-2 = Caramel Circuit
-course-3 = Galaxy Grand Prix
-course-locked = Win the course before this one to unlock it.
-best-time = Best time: { $n }
-rivals-are-computers = Your rivals are computer players. They see only what you see.
-you = You
+course-1 = Reta do Granulado
+course-2 = Circuito Caramelo
+course-3 = GP da Galáxia
+course-locked = Vença a pista anterior para liberar esta.
+best-time = Melhor tempo: { $n }
+rivals-are-computers = Seus rivais são controlados pelo computador. Eles só veem o que você vê.
+you = Você
 cpu = CPU
-rival-cautious = Steady
-rival-reckless = Dash
-rival-collector = Magpie
-lap = Lap { $n }
+rival-cautious = Sereno
+rival-reckless = Faísca
+rival-collector = Esquilo
+lap = Volta { $n }
 total = Total
-rank =
-    { $n ->
-        [1] 1st
-        [2] 2nd
-        [3] 3rd
-       *[other] { $n }th
-    }
-you-win = You win!
-you-came = You came { $n }
-boost = Boost
-boost-ready = Ready!
-boosted = SMASH!
-shielded = SAVED!
-item-shield = SHIELD
-item-slow_motion = SLOW-MO
+rank = { $n }º
+you-win = Você venceu!
+you-came = Você ficou em { $n }
+boost = Turbo
+boost-ready = Pronto!
+boosted = POW!
+shielded = UFA!
+item-shield = ESCUDO
+item-slow_motion = LENTO
 item-portal = PORTAL
-item-syrup = STICKY!
+item-syrup = GRUDOU!
 
 ## Party
-players = { $n } players
-player-n = Player { $n }
+players = { $n } jogadores
+player-n = Jogador { $n }
 computer-n = CPU { $n }
-person = Person
-computer = Computer
-party-needs-person = At least one seat needs a person.
-out = Out
-too-slow = Too slow!
-draw = A draw!
-round-won = { $n } takes the round!
-party-won = { $n } wins!
-rounds = { $n } rounds
+person = Pessoa
+computer = CPU
+party-needs-person = Pelo menos uma pessoa precisa jogar.
+out = Fora
+too-slow = Demorou!
+draw = Empate!
+round-won = { $n } leva a rodada!
+party-won = { $n } venceu!
+rounds =
+    { $n ->
+        [one] { $n } rodada
+       *[other] { $n } rodadas
+    }
 
 ## Time Attack
-ghost = Ghost
-your-ghost = Your ghost
-no-ghost = Your best run becomes the ghost.
-paste-code = Paste a friend's code
-share = Share
-share-message = I scored { $n } in Hit The Donut's Time Attack. Paste this code to race my ghost:
-code-copied = Code copied. Paste it to a friend!
-code-missing = There is no code on the clipboard. Copy your friend's message first.
-code-damaged = That code is damaged or cut short. Copy the whole of it.
-code-other-rules = That code was played with other rules, so it cannot be raced here.
-code-other-levels = That code was played on other levels, so it cannot be raced here.
+ghost = Fantasma
+your-ghost = Seu fantasma
+no-ghost = Sua melhor partida vira o fantasma.
+paste-code = Colar código de um amigo
+share = Enviar
+share-message = Fiz { $n } no modo Contra o Tempo de Hit The Donut. Cole este código para enfrentar meu fantasma:
+code-copied = Código copiado. Mande para um amigo!
+code-missing = Não há código na área de transferência. Copie antes a mensagem do seu amigo.
+code-damaged = Esse código está danificado ou incompleto. Copie o código inteiro.
+code-other-rules = Esse código foi jogado com outras regras, então não vale aqui.
+code-other-levels = Esse código foi jogado em outras fases, então não vale aqui.
 
 ## Daily gift
-daily-gift = Daily gift
-day = Day { $n }
+daily-gift = Presente do dia
+day = Dia { $n }
 streak =
     { $n ->
-        [one] { $n } day in a row
-       *[other] { $n } days in a row
+        [0] { $n } dias seguidos
+        [one] Sequência de { $n } dia
+       *[other] { $n } dias seguidos
     }
-collect = Collect
-double-gift = Double it
-gift-tomorrow = Come back tomorrow for more!
+collect = Pegar
+double-gift = Dobrar
+gift-tomorrow = Volte amanhã, tem mais!
 
 ## Shop
-surprise-me = Surprise me
-equipped = Equipped
-owned = Owned
-boss-prize = Boss prize
-trophy-prize = Trophy
-looks-only = Every candy throws the same. Pick the one you love!
-beat-boss = Beat { $n } to win it.
-more-fruit = You need { $n } more fruit.
-candy-won = New candy: { $n }
-candy-swirl_pop = Swirl Pop
-candy-heart_pop = Heart Pop
-candy-fork = Fork
-candy-candy_cane = Candy Cane
-candy-ice_lolly = Ice Lolly
-candy-cake_pop = Cake Pop
-candy-mallows = Mallows
-candy-choc_stick = Choc Stick
+surprise-me = Surpresa!
+equipped = Em uso
+owned = Já é seu
+boss-prize = De chefão
+trophy-prize = Troféu
+looks-only = Todo doce voa igual. Escolha o seu favorito!
+beat-boss = Derrote { $n } para ganhar.
+more-fruit =
+    { $n ->
+        [one] Falta { $n } fruta.
+       *[other] Faltam { $n } frutas.
+    }
+candy-won = Novo doce: { $n }
+candy-swirl_pop = Pirulito Espiral
+candy-heart_pop = Pirulito Coração
+candy-fork = Garfo
+candy-candy_cane = Bengala Doce
+candy-ice_lolly = Picolé
+candy-cake_pop = Bolo no Palito
+candy-mallows = Marshmallows
+candy-choc_stick = Chocopalito
 candy-dango = Dango
-candy-melon_pop = Melon Pop
-candy-toffee_apple = Toffee Apple
-candy-gummy_bear = Gummy Bear
-candy-cotton_candy = Cotton Candy
+candy-melon_pop = Picolé Melancia
+candy-toffee_apple = Maçã do Amor
+candy-gummy_bear = Ursinho de Goma
+candy-cotton_candy = Algodão-Doce
 candy-cupcake = Cupcake
-candy-donut_pop = Donut Pop
-candy-mint_sceptre = Mint Sceptre
-candy-chilli_pop = Chilli Pop
-candy-bubble_anchor = Bubble Anchor
-candy-witch_broom = Witch Broom
-candy-vinyl_pop = Vinyl Pop
-candy-honey_dipper = Honey Dipper
-candy-spoon = Spoon
-candy-rock_candy = Rock Candy
-candy-star_wand = Star Wand
+candy-donut_pop = Donut no Palito
+candy-mint_sceptre = Cetro de Menta
+candy-chilli_pop = Pirulito Picante
+candy-bubble_anchor = Âncora Chiclete
+candy-witch_broom = Vassoura Mágica
+candy-vinyl_pop = Pirulito Vinil
+candy-honey_dipper = Pegador de Mel
+candy-spoon = Colher
+candy-rock_candy = Cristal Doce
+candy-star_wand = Varinha Estelar
 
 ## Trophies
-trophy-won = Trophy: { $n }
-trophy-donuts_1 = First Bite
-trophy-fruits_25 = Fruit Salad
-trophy-streak_5 = In the Groove
-trophy-bosses_1 = Crown Crusher
-trophy-purchases_1 = Treat Yourself
-trophy-score_250 = Sugar Rush
-trophy-challenge_5 = Challenger
-trophy-daily_5 = Regular
-trophy-gift_7 = Sweet Week
-trophy-runs_50 = One More Go
-trophy-donuts_100 = Bakery Raid
-trophy-perfects_250 = Metronome
-trophy-level_15 = Halfway There
-trophy-bosses_10 = Boss Buster
-trophy-streak_15 = Flawless
-trophy-fruits_500 = Orchard
-trophy-challenge_won = Champion
-trophy-level_30 = The Whole Box
+trophy-won = Troféu: { $n }
+trophy-donuts_1 = Primeira Mordida
+trophy-fruits_25 = Salada de Frutas
+trophy-streak_5 = No Embalo
+trophy-bosses_1 = Quebra-Coroas
+trophy-purchases_1 = Você Merece
+trophy-score_250 = Pique de Açúcar
+trophy-challenge_5 = Desafiante
+trophy-daily_5 = Cliente Fiel
+trophy-gift_7 = Doce Semana
+trophy-runs_50 = Só Mais Uma
+trophy-donuts_100 = Ataque à Padaria
+trophy-perfects_250 = Metrônomo
+trophy-level_15 = Meio Caminho Andado
+trophy-bosses_10 = Terror dos Chefões
+trophy-streak_15 = Impecável
+trophy-fruits_500 = Pomar
+trophy-challenge_won = Campeão
+trophy-level_30 = A Caixa Inteira
 trophy-race_1 = Pole Position
 trophy-courses_3 = Grand Slam
-trophy-parties_1 = Party Starter
-trophy-party_wins_5 = Life of the Party
-trophy-time_attack_200 = Against the Clock
-trophy-ghosts_3 = Ghost Hunter
-goal-runs = Play { $n } runs
+trophy-parties_1 = Começou a Festa
+trophy-party_wins_5 = Alma da Festa
+trophy-time_attack_200 = Contra o Relógio
+trophy-ghosts_3 = Caçador de Fantasmas
+goal-runs = Jogue { $n } partidas
 goal-donuts =
     { $n ->
-        [one] Clear a donut
-       *[other] Clear { $n } donuts
+        [one] Termine um donut
+       *[other] Termine { $n } donuts
     }
 goal-bosses =
     { $n ->
-        [one] Beat a boss
-       *[other] Beat { $n } bosses
+        [one] Derrote um chefão
+       *[other] Derrote { $n } chefões
     }
-goal-fruits = Hit { $n } fruits
-goal-perfects = Throw { $n } Perfects
-goal-streak = Throw { $n } Perfects in a row
-goal-endless_level = Reach level { $n } in Endless
-goal-score = Score { $n } in one run
-goal-challenge_levels = Clear { $n } Challenge levels
-goal-challenge_wins = Finish Challenge
-goal-daily_runs = Play { $n } daily runs
-goal-gift_streak = Collect the gift { $n } days in a row
-goal-purchases = Buy a candy
-goal-race_wins = Win a race
-goal-courses = Win all { $n } courses
-goal-parties = Finish a party
-goal-party_wins = Win { $n } parties
-goal-time_attack_score = Score { $n } in Time Attack
-goal-ghosts_beaten = Beat { $n } ghosts
+goal-fruits = Acerte { $n } frutas
+goal-perfects = Faça { $n } Perfeitos
+goal-streak = Faça { $n } Perfeitos seguidos
+goal-endless_level = Chegue à fase { $n } no Sem Fim
+goal-score = Faça { $n } pontos em uma partida
+goal-challenge_levels = Passe de { $n } fases do Desafio
+goal-challenge_wins = Conclua o Desafio
+goal-daily_runs = Jogue { $n } partidas do dia
+goal-gift_streak = Pegue o presente { $n } dias seguidos
+goal-purchases = Compre um doce
+goal-race_wins = Vença uma corrida
+goal-courses = Vença nas { $n } pistas
+goal-parties = Termine uma festa
+goal-party_wins = Vença { $n } festas
+goal-time_attack_score = Faça { $n } pontos no Contra o Tempo
+goal-ghosts_beaten = Vença { $n } fantasmas
 
 ## Settings
-music = Music
-sound = Sound
-vibration = Vibration
-reduced-motion = Reduced motion
-left-handed = Left-handed
-language = Language
-system-language = System
-audio-delay = Audio delay
-data-sharing = Data sharing
-credits = Credits
-calibrate-how = Does the donut run ahead of the music? Tap the donut each time you hear the click.
-calibrated = Done! The delay is set.
-calibration-sloppy = Those taps were too uneven. Listen for the click and try again.
+music = Música
+sound = Som
+vibration = Vibração
+reduced-motion = Menos movimento
+left-handed = Modo canhoto
+language = Idioma
+system-language = Sistema
+audio-delay = Atraso do áudio
+data-sharing = Envio de dados
+credits = Créditos
+calibrate-how = O donut está na frente da música? Toque nele sempre que ouvir o clique.
+calibrated = Pronto! O atraso foi ajustado.
+calibration-sloppy = Os toques ficaram muito irregulares. Ouça o clique e tente de novo.
 credits-text =
-    Hit The Donut is made with Rust and Bevy, and is free under the MIT or Apache 2.0 licence.
+    Hit The Donut é feito com Rust e Bevy, e é livre sob a licença MIT ou Apache 2.0.
 
-    The font is Fredoka, by The Fredoka Project Authors.
+    A fonte é a Fredoka, de The Fredoka Project Authors.
 
-    The songs are played on FluidR3, by Frank Wen. Some are arrangements of tunes in the public domain.
+    As músicas são tocadas com o FluidR3, de Frank Wen. Algumas são arranjos de melodias em domínio público.
 
-    Spanish, Portuguese and Indonesian are model-translated.
+    Um modelo de IA fez as traduções para espanhol, português e indonésio.
 
-    The licences follow in full.
+    A seguir, as licenças na íntegra.
 
 ## Privacy
-privacy = Your privacy
-consent = May we and our analytics partners learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
-consent-child = May we count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
-accept = Accept
-decline = Decline
+privacy = Sua privacidade
+consent = Nós e nossos parceiros de análise podemos saber como você joga, e os anúncios podem ser escolhidos para você? Isso usa um identificador do seu aparelho. Se recusar, nada sobre como você joga é enviado, os anúncios não são personalizados e o jogo continua igual. Você pode mudar isso em Ajustes.
+consent-child = Podemos fazer estatísticas de como o jogo é jogado? Nada que identifique você ou seu aparelho é usado. Se recusar, nada sobre como você joga é enviado e o jogo continua igual. Você pode mudar isso em Ajustes.
+accept = Aceitar
+decline = Recusar
 
 ## Notices
-your-save = Your progress
-save-restored = Your saved game was damaged, so we went back to its last good copy.
-save-unreadable = Your saved game and its copy could not be read. They are kept aside, and a new game has begun.
-save-newer = Your saved game is from a newer version. It is kept aside, untouched. Update the game to use it.
-save-failed = Progress cannot be saved. Is the storage full?
-welcome-back = Welcome back!
-run-unfinished = Your last run was cut short. Take it up again from the start of level { $n }?
-update = Update
-update-wanted = There is a newer version of the game. Please update when you can.
+your-save = Seu progresso
+save-restored = Seu jogo salvo estava danificado, então voltamos à última cópia boa.
+save-unreadable = Não foi possível ler seu jogo salvo nem a cópia. Eles ficam guardados à parte, e um novo jogo começou.
+save-newer = Seu jogo salvo é de uma versão mais nova. Ele fica guardado à parte, intacto. Atualize o jogo para usá-lo.
+save-failed = Não dá para salvar o progresso. Falta espaço?
+welcome-back = Você voltou!
+run-unfinished = Sua última partida foi interrompida. Quer retomar do início da fase { $n }?
+update = Atualizar
+update-wanted = Há uma nova versão do jogo. Atualize quando puder.

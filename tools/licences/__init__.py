@@ -1,0 +1,1 @@
+"""Writes the licence notices that the game shows in its Credits pages."""
