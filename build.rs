@@ -11,7 +11,11 @@ fn main() {
     println!("cargo::rerun-if-changed=assets/baked");
     let desktop = !matches!(env::var("CARGO_CFG_TARGET_OS").unwrap().as_str(), "android" | "ios");
     let feature = |name| env::var_os(format!("CARGO_FEATURE_{name}")).is_some();
-    for (name, on) in [("desktop", desktop), ("test_ad", desktop || feature("ADHOC")), ("studio", desktop || feature("STUDIO"))] {
+    for (name, on) in [
+        ("desktop", desktop),
+        ("test_ad", desktop || feature("ADHOC")),
+        ("studio", desktop || feature("STUDIO")),
+    ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if on {
             println!("cargo::rustc-cfg={name}");
@@ -19,7 +23,8 @@ fn main() {
     }
 
     let baked = Path::new(&env::var("CARGO_MANIFEST_DIR").unwrap()).join("assets/baked");
-    let atlas: Value = serde_json::from_slice(&fs::read(baked.join("atlas.json")).unwrap()).unwrap();
+    let atlas: Value =
+        serde_json::from_slice(&fs::read(baked.join("atlas.json")).unwrap()).unwrap();
     let code = sprites(&atlas) + &fonts(&atlas) + &pictures(&baked);
     fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join("baked.rs"), code).unwrap();
 }
@@ -36,7 +41,8 @@ fn art(sprite: &Value) -> String {
 fn sprites(atlas: &Value) -> String {
     let (mut code, mut candies) = (String::new(), String::new());
     for (name, sprite) in atlas["sprites"].as_object().unwrap() {
-        let constant = name.trim_start_matches("ui/").replace("ies/", "y_").replace("s/", "_").to_uppercase();
+        let constant =
+            name.trim_start_matches("ui/").replace("ies/", "y_").replace("s/", "_").to_uppercase();
         writeln!(code, "pub const {constant}: Art = {};", art(sprite)).unwrap();
         if let Some(id) = name.strip_prefix("candies/") {
             write!(candies, "({id:?}, {constant}),").unwrap();
@@ -53,9 +59,15 @@ fn fonts(atlas: &Value) -> String {
         write!(code, "pub static FONT_{}: Font = Font {{ glyphs: &[", name.to_uppercase()).unwrap();
         for (letter, glyph) in glyphs {
             let letter = letter.chars().next().unwrap();
-            let shapes = glyph.get("fill").map_or("None".to_owned(), |fill| format!("Some([{}, {}])", art(&glyph["outline"]), art(fill)));
+            let shapes = glyph.get("fill").map_or("None".to_owned(), |fill| {
+                format!("Some([{}, {}])", art(&glyph["outline"]), art(fill))
+            });
             let pairs = font["kerning"].as_object().unwrap().iter();
-            let mut kerning: Vec<_> = pairs.filter_map(|(pair, shift)| Some((pair.strip_prefix(letter)?.chars().next()?, number(shift)))).collect();
+            let mut kerning: Vec<_> = pairs
+                .filter_map(|(pair, shift)| {
+                    Some((pair.strip_prefix(letter)?.chars().next()?, number(shift)))
+                })
+                .collect();
             kerning.sort_by_key(|&(next, _)| next);
             let advance = number(&glyph["advance"]);
             writeln!(code, "Glyph {{ letter: {letter:?}, advance: {advance:?}, shapes: {shapes}, kerning: &{kerning:?} }},").unwrap();
@@ -66,12 +78,21 @@ fn fonts(atlas: &Value) -> String {
 }
 
 fn pictures(baked: &Path) -> String {
-    let mut code = format!("pub static PICTURES: &[(&str, &str, &[u8])] = &[(\"\", \"atlas\", include_bytes!({:?})),", baked.join("atlas.png"));
+    let mut code = format!(
+        "pub static PICTURES: &[(&str, &str, &[u8])] = &[(\"\", \"atlas\", include_bytes!({:?})),",
+        baked.join("atlas.png")
+    );
     for folder in ["donuts", "faces"] {
-        let mut files: Vec<_> = fs::read_dir(baked.join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
+        let mut files: Vec<_> =
+            fs::read_dir(baked.join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
         files.sort();
         for file in files {
-            writeln!(code, "({folder:?}, {:?}, include_bytes!({file:?})),", file.file_stem().unwrap()).unwrap();
+            writeln!(
+                code,
+                "({folder:?}, {:?}, include_bytes!({file:?})),",
+                file.file_stem().unwrap()
+            )
+            .unwrap();
         }
     }
     code + "];\n"

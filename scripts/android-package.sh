@@ -25,10 +25,10 @@ id=$(cargo_value package.metadata.app id).adhoc
 version=$(cargo_value workspace.package version)
 IFS=.+- read -r major minor patch _ <<<"$version"
 
-# Debian's framework is API 29. Newer attributes go, and configChanges becomes its flags' number.
+# Debian's framework is API 29. Newer attributes go, and so for now do newer configChanges flags.
 sed -E -e "s/<manifest /<manifest package=\"$id\" /" \
     -e 's/ (android:(dataExtractionRules|enableOnBackInvokedCallback)|tools:replace)="[^"]*"//' \
-    -e 's/(android:configChanges=)"[^"]*"/\1"0xd000ffff"/' \
+    -e 's/(assetsPaths|fontWeightAdjustment|grammaticalGender)\|//g' \
     "$src/main/AndroidManifest.xml" >"$work/AndroidManifest.xml"
 mkdir -p "$work"/res/drawable-{xhdpi,xxxhdpi}
 cp -R "$src"/{main,adhoc}/res/. "$work/res"
@@ -41,6 +41,13 @@ aapt2 link -I /usr/share/android-framework-res/framework-res.apk --manifest "$wo
     --min-sdk-version "$(pinned minApi)" --target-sdk-version "$(pinned targetApi)" \
     --version-name "$version" --version-code $(((major * 1000 + minor) * 1000 + patch)) \
     -0 arsc -o "$work/unaligned.apk" "$work/res.zip"
+
+# The flags that aapt2 could not name are only bits: set them in the compiled manifest.
+mkdir "$work/compiled"
+unzip -q "$work/unaligned.apk" AndroidManifest.xml -d "$work/compiled"
+perl -0777 -pi -e 's/\x11\xff\x7f\x00\x40/\x11\xff\xff\x00\xd0/ or die "configChanges not found\n"' \
+    "$work/compiled/AndroidManifest.xml"
+zip -q -j -X "$work/unaligned.apk" "$work/compiled/AndroidManifest.xml"
 
 android=$(android_jar)
 dx=$(artifact com.jakewharton.android.repackaged dalvik-dx 16.0.1)

@@ -16,7 +16,11 @@ fn window(title: &str, size: Option<UVec2>) -> WindowPlugin {
         title: title.to_owned(),
         name: Some("hit-the-donut".to_owned()),
         resolution: size.unwrap_or(DEFAULT_SIZE).into(),
-        mode: if phone { WindowMode::BorderlessFullscreen(MonitorSelection::Primary) } else { WindowMode::Windowed },
+        mode: if phone {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Primary)
+        } else {
+            WindowMode::Windowed
+        },
         resizable: !phone,
         // One frame in flight, so that a tap shows sooner.
         desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
@@ -32,7 +36,11 @@ pub fn windowed(title: &str, size: Option<UVec2>) -> App {
     let guess = Layout::fit(size.unwrap_or(DEFAULT_SIZE).as_vec2(), 1.0, default(), 0).scale;
     let mut app = App::new();
     app.insert_resource(Textures::start(if cfg!(desktop) { guess } else { f32::MAX }));
-    let renderer = RenderPlugin { render_creation: render::gpu_settings().into(), synchronous_pipeline_compilation: true, ..default() };
+    let renderer = RenderPlugin {
+        render_creation: render::gpu_settings().into(),
+        synchronous_pipeline_compilation: true,
+        ..default()
+    };
     app.add_plugins(DefaultPlugins.set(window(title, size)).set(renderer));
     app.add_plugins(render::plugin);
     app
@@ -41,6 +49,9 @@ pub fn windowed(title: &str, size: Option<UVec2>) -> App {
 /// With a window that is only data, and nothing to draw on it.
 pub fn headless(size: Option<UVec2>) -> App {
     let mut app = App::new();
-    app.add_plugins((InputPlugin, WindowPlugin { exit_condition: ExitCondition::DontExit, ..window("", size) }));
+    app.add_plugins((
+        InputPlugin,
+        WindowPlugin { exit_condition: ExitCondition::DontExit, ..window("", size) },
+    ));
     app
 }

@@ -33,8 +33,13 @@ pub fn run(host: Host, options: Options) -> AppExit {
 
 #[cfg(not(desktop))]
 pub fn run_on_phone(host: Host) {
-    let options = Options::from_launch(&host.hello.args);
-    run(host, options);
+    #[cfg(studio)]
+    crate::studio::run(host, default());
+    #[cfg(not(studio))]
+    {
+        let options = Options::from_launch(&host.hello.args);
+        run(host, options);
+    }
     // Android may start the activity again in this process, which winit cannot survive.
     std::process::exit(0);
 }
@@ -51,10 +56,17 @@ pub fn headless(host: Host, options: Options, output: Output, clock: Simulated) 
 #[derive(Resource)]
 pub struct DataDir(pub std::path::PathBuf);
 
-pub(crate) fn add_core(app: &mut App, host: Host, options: &Options, output: Output, simulated: Option<Simulated>) {
+pub(crate) fn add_core(
+    app: &mut App,
+    host: Host,
+    options: &Options,
+    output: Output,
+    simulated: Option<Simulated>,
+) {
     let Host { shim, mut hello, data_dir } = host;
     hello.locale = options.locale.clone().unwrap_or(hello.locale);
-    app.insert_resource(Wall { simulated, ..default() }).insert_resource(Platform { hello, ..default() });
+    app.insert_resource(Wall { simulated, ..default() })
+        .insert_resource(Platform { hello, ..default() });
     app.insert_resource(DataDir(options.data_dir.clone().unwrap_or(data_dir)));
     app.insert_non_send(shim).insert_non_send(Audio::new(output)).add_plugins(crate::core_plugin);
 }
@@ -66,17 +78,30 @@ fn add_game(app: &mut App, options: Options, library: Library) {
         return smoke::start(world, options, library);
     }
     let folder = world.resource::<DataDir>().0.clone();
-    let source = options.config.as_deref().or(option_env!("DONUT_CONFIG_URL")).filter(|source| !source.is_empty());
+    let source = options
+        .config
+        .as_deref()
+        .or(option_env!("DONUT_CONFIG_URL"))
+        .filter(|source| !source.is_empty());
     open_data(world, &folder, source, library, tracking::built_in_posthog(&folder));
-    world.resource_mut::<Autoplay>().set(options.autoplay.then(|| Bot::new(Skill::Skilled, options.seed.unwrap_or(0))));
+    world
+        .resource_mut::<Autoplay>()
+        .set(options.autoplay.then(|| Bot::new(Skill::Skilled, options.seed.unwrap_or(0))));
 }
 
 /// Starts afresh from what is in `folder`, as a launch does.
-pub fn open_data(world: &mut World, folder: &Path, config: Option<&str>, shipped: Library, posthog: Option<donut_services::analytics::posthog::PostHog>) {
+pub fn open_data(
+    world: &mut World,
+    folder: &Path,
+    config: Option<&str>,
+    shipped: Library,
+    posthog: Option<donut_services::analytics::posthog::PostHog>,
+) {
     world.remove_resource::<Session>();
     // Dropping the old profile waits for its writes.
     world.remove_resource::<Profile>();
-    let profile = Profile::open(folder, world.resource::<Options>().seed.unwrap_or_else(fresh_seed));
+    let profile =
+        Profile::open(folder, world.resource::<Options>().seed.unwrap_or_else(fresh_seed));
     profile.store_device();
     world.insert_resource(Live::open(&profile, config, shipped));
     world.insert_resource(Tracking::open(folder, posthog));

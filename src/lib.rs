@@ -17,6 +17,8 @@ pub mod screens;
 pub mod session;
 pub mod smoke;
 pub mod stage;
+#[cfg(studio)]
+pub mod studio;
 pub mod tracking;
 pub mod ui;
 pub mod wall;
@@ -54,8 +56,12 @@ pub enum Frame {
 /// What the game and the Content Tool share.
 fn core_plugin(app: &mut App) {
     use Frame::*;
-    app.configure_sets(Update, (Wall, Clock, Pilot, Input, Lifecycle, Play, React, Draw, Overlay, Finish, Send).chain());
+    app.configure_sets(
+        Update,
+        (Wall, Clock, Pilot, Input, Lifecycle, Play, React, Draw, Overlay, Finish, Send).chain(),
+    );
     app.init_resource::<gfx::Canvas>().init_resource::<screens::Nav>().init_resource::<ads::Ads>();
+    app.add_systems(Update, smoke::pilot::fly.in_set(Pilot));
     app.add_plugins((wall::plugin, platform::plugin, audio::plugin, ui::plugin, lifecycle::plugin));
 }
 

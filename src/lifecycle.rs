@@ -29,6 +29,7 @@ pub struct Presence {
     suspended: bool,
     /// None until the window first gets the focus; some window managers never give it.
     focused: Option<bool>,
+    pub ignores_focus: bool,
     /// True for the frame in which the player came back.
     pub returned: bool,
     /// Set in any frame by something that needs the next one soon.
@@ -37,22 +38,36 @@ pub struct Presence {
 
 impl Presence {
     pub fn is_away(&self) -> bool {
-        self.suspended || self.focused == Some(false)
+        self.suspended || self.focused == Some(false) && !self.ignores_focus
     }
 }
 
-fn follow_window(mut ui: Ui, mut presence: ResMut<Presence>, mut events: MessageReader<WindowEvent>, session: Option<ResMut<Session>>, ads: Res<Ads>) {
+fn follow_window(
+    mut ui: Ui,
+    mut presence: ResMut<Presence>,
+    mut events: MessageReader<WindowEvent>,
+    session: Option<ResMut<Session>>,
+    ads: Res<Ads>,
+) {
     let (was_away, mut left) = (presence.is_away(), false);
     for event in events.read() {
         match event {
-            WindowEvent::AppLifecycle(state) => presence.suspended = !state.is_active() || *state == AppLifecycle::WillSuspend,
-            WindowEvent::WindowFocused(focus) if focus.focused || presence.focused.is_some() => presence.focused = Some(focus.focused),
+            WindowEvent::AppLifecycle(state) => {
+                presence.suspended = !state.is_active() || *state == AppLifecycle::WillSuspend
+            }
+            WindowEvent::WindowFocused(focus) if focus.focused || presence.focused.is_some() => {
+                presence.focused = Some(focus.focused)
+            }
             _ => continue,
         }
         left |= presence.is_away() && !was_away;
     }
     presence.returned = was_away && !presence.is_away();
-    let interrupted = presence.is_away() || left || ui.audio.device_lost || ads.policy.is_showing() || ui.platform.events.contains(&Event::Interrupted);
+    let interrupted = presence.is_away()
+        || left
+        || ui.audio.device_lost
+        || ads.policy.is_showing()
+        || ui.platform.events.contains(&Event::Interrupted);
     if let Some(mut session) = session.filter(|_| interrupted) {
         session.pause(&mut ui);
     }
@@ -72,13 +87,24 @@ fn put_away(ui: &mut Ui) {
     ui.live.remote.note_clean_stop();
 }
 
-fn pace(mut ui: Ui, mut presence: ResMut<Presence>, winit: Option<ResMut<WinitSettings>>, mut last_busy: Local<Micros>, mut awake: Local<bool>) {
+fn pace(
+    mut ui: Ui,
+    mut presence: ResMut<Presence>,
+    winit: Option<ResMut<WinitSettings>>,
+    mut last_busy: Local<Micros>,
+    mut awake: Local<bool>,
+) {
     let playing = ui.nav.screen == Screen::Play;
     if std::mem::replace(&mut *awake, playing) != playing {
         ui.platform.send(Command::KeepAwake { on: playing });
     }
     let moving = ui.nav.screen.is_animated() && !presence.is_away();
-    if std::mem::take(&mut presence.busy) || moving || ui.input.active || ui.toasts.current().is_some() || ui.canvas.is_loading() {
+    if std::mem::take(&mut presence.busy)
+        || moving
+        || ui.input.active
+        || ui.toasts.current().is_some()
+        || ui.canvas.is_loading()
+    {
         *last_busy = ui.wall.now;
     }
     let mode = match ui.wall.now - last_busy.max(ui.nav.since) {

@@ -46,15 +46,29 @@ pub struct Live {
 
 impl Live {
     pub fn open(profile: &Profile, source: Option<&str>, shipped: Library) -> Self {
-        let defaults = Update { resolved: default(), library: shipped.clone(), fetched_at: None, trouble: None };
+        let defaults = Update {
+            resolved: default(),
+            library: shipped.clone(),
+            fetched_at: None,
+            trouble: None,
+        };
         let fetcher = source.map(|source| {
-            let token = std::env::var("DONUT_CONFIG_TOKEN").ok().or(option_env!("DONUT_CONFIG_TOKEN").map(str::to_owned));
+            let token = std::env::var("DONUT_CONFIG_TOKEN")
+                .ok()
+                .or(option_env!("DONUT_CONFIG_TOKEN").map(str::to_owned));
             let source = Source::new(source, token.filter(|token| !token.is_empty()));
             // Only a flag service is told the id; a file's rollouts are worked out on the device.
             let anonymous = CHILD_DIRECTED && matches!(source, Source::Ofrep { .. });
-            let install = Install::here(if anonymous { "anonymous" } else { &profile.device.install_id });
+            let install =
+                Install::here(if anonymous { "anonymous" } else { &profile.device.install_id });
             let is_local = matches!(source, Source::File(_));
-            let mut fetcher = Fetcher::open(&profile.folder.join("cache"), source, install, Client::default(), shipped);
+            let mut fetcher = Fetcher::open(
+                &profile.folder.join("cache"),
+                source,
+                install,
+                Client::default(),
+                shipped,
+            );
             if is_local {
                 fetcher.read_values_now();
             }
@@ -85,7 +99,8 @@ impl Live {
         for (key, value) in &self.overrides {
             config.set(key, value, false).ok();
         }
-        let changed = config != self.config || !std::sync::Arc::ptr_eq(&update.library.levels(), &self.library.levels());
+        let changed = config != self.config
+            || !std::sync::Arc::ptr_eq(&update.library.levels(), &self.library.levels());
         (self.config, self.library, self.applied) = (config, update.library.clone(), update);
         changed
     }
@@ -93,7 +108,8 @@ impl Live {
 
 pub(crate) fn follow(mut ui: Ui, presence: Res<Presence>) {
     let (now, live) = (ui.wall.unix_seconds(), &mut *ui.live);
-    let in_run = matches!(ui.nav.screen, Screen::Play | Screen::Pause | Screen::Continue) && ui.nav.start.is_none();
+    let in_run = matches!(ui.nav.screen, Screen::Play | Screen::Pause | Screen::Continue)
+        && ui.nav.start.is_none();
     if live.was_in_run.replace(in_run).is_none_or(|was| was && !in_run) || presence.returned {
         live.remote.refresh(now, false);
     }
@@ -104,14 +120,23 @@ pub(crate) fn follow(mut ui: Ui, presence: Res<Presence>) {
         live.config.interstitial_enabled &= wanted.interstitial_enabled;
         live.config.banner_enabled &= wanted.banner_enabled;
         live.config.analytics_enabled &= wanted.analytics_enabled;
-        for problem in update.trouble.iter().cloned().chain(update.resolved.problems.iter().map(ToString::to_string)) {
+        for problem in update
+            .trouble
+            .iter()
+            .cloned()
+            .chain(update.resolved.problems.iter().map(ToString::to_string))
+        {
             log::warn!("config: {problem}");
         }
         live.waiting = Some(update);
     }
     if live.waiting.take_if(|_| !in_run).is_some_and(|update| live.apply(update)) {
         let (resolved, levels) = (&live.applied.resolved, live.library.contents().len());
-        let event = Tracked::ConfigApplied { keys_set: resolved.values.len(), problems: resolved.problems.len(), levels };
+        let event = Tracked::ConfigApplied {
+            keys_set: resolved.values.len(),
+            problems: resolved.problems.len(),
+            levels,
+        };
         ui.track(event);
     }
 }

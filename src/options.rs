@@ -62,9 +62,11 @@ impl Options {
     }
 }
 
-fn size(text: &str) -> Result<UVec2, &'static str> {
+pub(crate) fn size(text: &str) -> Result<UVec2, &'static str> {
     let side = |side: &str| side.parse().ok().filter(|side| (120..=4_096).contains(side));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
     size.ok_or("give a width and height from 120 to 4096, such as 360x640")
 }
 

@@ -40,7 +40,34 @@ impl Profile {
     pub fn open(folder: &Path, seed: u64) -> Self {
         let (store, save, notice) = Store::open(folder);
         let (writer, random) = (Writer::new(store), Random::new(seed, Stream::Picks));
-        Self { save, device: DeviceState::open(folder), folder: folder.to_owned(), notice, writer, random, earning: true, surprise: None, changed: false }
+        Self {
+            save,
+            device: DeviceState::open(folder),
+            folder: folder.to_owned(),
+            notice,
+            writer,
+            random,
+            earning: true,
+            surprise: None,
+            changed: false,
+        }
+    }
+
+    /// For the Content Tool, which keeps nothing.
+    pub fn unsaved() -> Self {
+        let (device, writer, random) =
+            (DeviceState::fresh(), Writer::nowhere(), Random::new(0, Stream::Picks));
+        Self {
+            save: default(),
+            device,
+            folder: default(),
+            notice: None,
+            writer,
+            random,
+            earning: false,
+            surprise: None,
+            changed: false,
+        }
     }
 
     /// The save, to change it. It is written at the end of the frame.
@@ -50,7 +77,10 @@ impl Profile {
     }
 
     pub fn store_device(&self) {
-        self.writer.write_file(DeviceState::path(&self.folder), serde_json::to_vec(&self.device).expect("it is plain data"));
+        self.writer.write_file(
+            DeviceState::path(&self.folder),
+            serde_json::to_vec(&self.device).expect("it is plain data"),
+        );
     }
 
     /// Returns once the save is on disk.
@@ -59,16 +89,31 @@ impl Profile {
         self.writer.flush();
     }
 
-    pub fn pick(&mut self, pool: &[&'static str], history: fn(&mut Picks) -> &mut Vec<String>, avoid: u32) -> &'static str {
+    pub fn pick(
+        &mut self,
+        pool: &[&'static str],
+        history: fn(&mut Picks) -> &mut Vec<String>,
+        avoid: u32,
+    ) -> &'static str {
         self.changed = true;
-        self.random.pick_fresh(pool, history(&mut self.save.picks), avoid as usize).expect("no pool is empty")
+        self.random
+            .pick_fresh(pool, history(&mut self.save.picks), avoid as usize)
+            .expect("no pool is empty")
     }
 
     /// The candy that the menu shows and the next run throws.
     pub fn candy(&mut self, avoid: u32) -> &'static str {
-        let equipped = self.save.equipped.as_deref().and_then(|id| self.save.owned_candies().find(|owned| *owned == id));
+        let equipped = self
+            .save
+            .equipped
+            .as_deref()
+            .and_then(|id| self.save.owned_candies().find(|owned| *owned == id));
         equipped.or(self.surprise).unwrap_or_else(|| {
-            let pick = self.pick(&self.save.owned_candies().collect::<Vec<_>>(), |picks| &mut picks.candy, avoid);
+            let pick = self.pick(
+                &self.save.owned_candies().collect::<Vec<_>>(),
+                |picks| &mut picks.candy,
+                avoid,
+            );
             *self.surprise.insert(pick)
         })
     }
@@ -91,7 +136,10 @@ impl Ui<'_> {
 
     pub fn give_prize(&mut self, feat: Unlock) {
         if let Some(candy) = self.profile.edit().win_prize(feat) {
-            self.toasts.show(art::candy(candy), self.words.with("candy-won", &*self.words.name("candy", candy)));
+            self.toasts.show(
+                art::candy(candy),
+                self.words.with("candy-won", &*self.words.name("candy", candy)),
+            );
         }
     }
 }
@@ -100,7 +148,10 @@ fn store(mut ui: Ui, mut was_failing: Local<bool>) {
     if ui.profile.changed {
         while let Some(trophy) = ui.profile.save.award_trophy() {
             ui.audio.play(Sound::Trophy);
-            ui.toasts.show(art::ICON_TROPHY, ui.words.with("trophy-won", &*ui.words.name("trophy", trophy.id)));
+            ui.toasts.show(
+                art::ICON_TROPHY,
+                ui.words.with("trophy-won", &*ui.words.name("trophy", trophy.id)),
+            );
             ui.track(Tracked::TrophyWon { trophy: trophy.id });
             ui.give_prize(Unlock::Trophy(trophy.id));
         }

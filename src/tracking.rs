@@ -41,7 +41,11 @@ impl FrameTimes {
     pub fn percentiles<const N: usize>(&self, percents: [usize; N]) -> [f32; N] {
         let mut sorted: Vec<_> = self.0.iter().copied().collect();
         sorted.sort_unstable();
-        percents.map(|percent| sorted.get(sorted.len().saturating_sub(1) * percent / 100).map_or(0.0, |&frame| frame as f32 / 1e3))
+        percents.map(|percent| {
+            sorted
+                .get(sorted.len().saturating_sub(1) * percent / 100)
+                .map_or(0.0, |&frame| frame as f32 / 1e3)
+        })
     }
 }
 
@@ -63,7 +67,11 @@ pub fn record_panics(folder: &Path) {
     std::panic::set_hook(Box::new(move |panic| {
         if let Some(place) = panic.location() {
             let names: Vec<_> = place.file().rsplit(['/', '\\']).take(2).collect();
-            std::fs::write(&file, format!("{}/{}:{}", names.get(1).unwrap_or(&""), names[0], place.line())).ok();
+            std::fs::write(
+                &file,
+                format!("{}/{}:{}", names.get(1).unwrap_or(&""), names[0], place.line()),
+            )
+            .ok();
         }
         print(panic);
     }));
@@ -82,7 +90,10 @@ pub fn built_in_posthog(folder: &Path) -> Option<PostHog> {
 impl Tracking {
     /// `events.jsonl` is for desktop and testers; a store build on a phone keeps no log.
     pub fn open(folder: &Path, posthog: Option<PostHog>) -> Self {
-        let mut analytics = Analytics::new(Sinks::start(cfg!(test_ad).then(|| folder.join("events.jsonl")), posthog));
+        let mut analytics = Analytics::new(Sinks::start(
+            cfg!(test_ad).then(|| folder.join("events.jsonl")),
+            posthog,
+        ));
         let install = Install::here("");
         analytics.context.insert("platform".to_owned(), install.platform.into());
         analytics.context.insert("version".to_owned(), install.version.to_string().into());
@@ -110,10 +121,14 @@ fn follow(mut ui: Ui, presence: Res<Presence>, ads: Res<Ads>) {
         _ if !ui.live.config.analytics_enabled => Consent::Withheld,
         Some(false) => Consent::Withheld,
         // Apple's prompt comes before any SDK starts.
-        Some(true) if ads.tracking_allowed.is_some() => Consent::Given { id: ui.profile.device.analytics_id.clone().filter(|_| !CHILD_DIRECTED) },
+        Some(true) if ads.tracking_allowed.is_some() => Consent::Given {
+            id: ui.profile.device.analytics_id.clone().filter(|_| !CHILD_DIRECTED),
+        },
         _ => Consent::Unanswered,
     };
-    if matches!(consent, Consent::Given { .. }) && !std::mem::replace(&mut ui.profile.device.first_launch_sent, true) {
+    if matches!(consent, Consent::Given { .. })
+        && !std::mem::replace(&mut ui.profile.device.first_launch_sent, true)
+    {
         ui.profile.store_device();
         ui.tracking.analytics.set_consent(consent.clone());
         ui.track(Tracked::FirstLaunch {});
@@ -142,8 +157,14 @@ fn note_experiments(ui: &mut Ui) {
     let before = ui.tracking.experiments.replace(groups.clone()).unwrap_or_default();
     let context = &mut ui.tracking.analytics.context;
     context.retain(|key, _| !key.starts_with(EXPERIMENT_PREFIX));
-    context.extend(groups.iter().map(|(name, group)| (format!("{EXPERIMENT_PREFIX}{name}"), group.clone().into())));
-    for (experiment, group) in groups.into_iter().filter(|(name, group)| before.get(name) != Some(group)) {
+    context.extend(
+        groups
+            .iter()
+            .map(|(name, group)| (format!("{EXPERIMENT_PREFIX}{name}"), group.clone().into())),
+    );
+    for (experiment, group) in
+        groups.into_iter().filter(|(name, group)| before.get(name) != Some(group))
+    {
         ui.track(Tracked::Exposure { experiment, group });
     }
 }

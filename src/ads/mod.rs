@@ -69,14 +69,21 @@ impl Ads {
             Event::AdShowFailed { ticket, .. } => (showing(ticket), "show_failed"),
             Event::AdClosed { ticket } => (self.policy.format_of(ticket)?, "closed"),
             Event::AdClicked { format } => return Some(Tracked::AdTap { format }),
-            Event::AdRevenue { format, ref network, usd } => return Some(Tracked::AdRevenue { format, network: network.clone(), usd }),
+            Event::AdRevenue { format, ref network, usd } => {
+                return Some(Tracked::AdRevenue { format, network: network.clone(), usd });
+            }
             _ => return None,
         };
         Some(Tracked::AdStep { format, step })
     }
 }
 
-pub(crate) fn follow(mut ui: Ui, mut ads: ResMut<Ads>, mut presence: ResMut<Presence>, mut session: Option<ResMut<Session>>) {
+pub(crate) fn follow(
+    mut ui: Ui,
+    mut ads: ResMut<Ads>,
+    mut presence: ResMut<Presence>,
+    mut session: Option<ResMut<Session>>,
+) {
     for event in ui.platform.events.clone() {
         if let Event::TrackingAnswered { allowed } = event {
             ads.tracking_allowed = Some(allowed);
@@ -92,7 +99,9 @@ pub(crate) fn follow(mut ui: Ui, mut ads: ResMut<Ads>, mut presence: ResMut<Pres
         }
     }
     let permission = ads.permission(&mut ui);
-    let wants_banner = session.is_none() && ui.nav.start.is_none() && !matches!(ui.nav.screen, Screen::Splash | Screen::Calibrate);
+    let wants_banner = session.is_none()
+        && ui.nav.start.is_none()
+        && !matches!(ui.nav.screen, Screen::Splash | Screen::Calibrate);
     ads.policy.tick(ui.wall.now, !presence.is_away(), permission, &ui.live.config, wants_banner);
     for command in ads.policy.commands.drain(..) {
         if let Command::AdShow { format, .. } = command {
@@ -109,7 +118,9 @@ pub(crate) fn follow(mut ui: Ui, mut ads: ResMut<Ads>, mut presence: ResMut<Pres
 fn pay(reward: Reward, ui: &mut Ui, session: Option<&mut Session>) {
     let offer_stands = ui.nav.screen == Screen::Continue && ui.nav.start.is_none();
     let fruit = match (reward, session) {
-        (Reward::Continue { run }, Some(session)) if offer_stands && session.number == run && session.outcome.is_some() => {
+        (Reward::Continue { run }, Some(session))
+            if offer_stands && session.number == run && session.outcome.is_some() =>
+        {
             ui.track(Tracked::ContinueTaken { level: session.game.stage() + 1, paid_with: "ad" });
             return session.revive(ui);
         }

@@ -12,7 +12,8 @@ use crate::ui::{Tone, Ui};
 const BANNER_HEIGHT: f32 = 50.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<TestAd>().add_systems(Update, (intercept, draw).chain().in_set(Frame::Overlay));
+    app.init_resource::<TestAd>()
+        .add_systems(Update, (intercept, draw).chain().in_set(Frame::Overlay));
 }
 
 #[derive(Resource, Default)]
@@ -30,7 +31,9 @@ fn intercept(mut ui: Ui, mut ad: ResMut<TestAd>) {
                 ad.showing = Some((format, ticket));
                 Event::AdOpened { ticket }
             }
-            Command::Banner { shown } => Event::BannerHeight { pixels: u32::from(shown) * (BANNER_HEIGHT * ui.layout.density) as u32 },
+            Command::Banner { shown } => Event::BannerHeight {
+                pixels: u32::from(shown) * (BANNER_HEIGHT * ui.layout.density) as u32,
+            },
             _ => return true,
         });
         false
@@ -42,7 +45,11 @@ fn draw(mut ui: Ui, mut ad: ResMut<TestAd>) {
     if ui.layout.banner > 0 {
         let banner = Rect::new(view.min.x, safe.max.y, view.max.x, view.max.y);
         ui.canvas.fill(banner, NIGHT);
-        ui.canvas.text("Test ad", vec2(0.0, safe.max.y + BANNER_HEIGHT / 2.0 / ui.layout.scale), Type::plain(18.0, LILAC));
+        ui.canvas.text(
+            "Test ad",
+            vec2(0.0, safe.max.y + BANNER_HEIGHT / 2.0 / ui.layout.scale),
+            Type::plain(18.0, LILAC),
+        );
     }
     let Some((format, ticket)) = ad.showing else { return };
     ui.input.forget_controls();
@@ -50,13 +57,18 @@ fn draw(mut ui: Ui, mut ad: ResMut<TestAd>) {
     ui.canvas.put(art::ICON_AD_BADGE, vec2(0.0, 220.0)).width(110.0);
     ui.canvas.text("Test ad", vec2(0.0, 310.0), Type::display(44.0));
     ui.canvas.text(format_args!("{format:?}"), vec2(0.0, 356.0), Type::plain(20.0, LILAC));
-    let (closed, revenue) = (Event::AdClosed { ticket }, Event::AdRevenue { format, network: "test".to_owned(), usd: 0.0 });
+    let (closed, revenue) = (
+        Event::AdClosed { ticket },
+        Event::AdRevenue { format, network: "test".to_owned(), usd: 0.0 },
+    );
     let mut answer = Vec::new();
     if ui.button("ad-complete", area(0.0, 460.0, 260.0, 66.0), Tone::Go, "Complete") {
         answer.extend((format == AdFormat::Rewarded).then_some(Event::AdRewarded { ticket }));
         answer.extend([revenue, closed.clone()]);
     }
-    if ui.button("ad-cancel", area(0.0, 544.0, 260.0, 58.0), Tone::Violet, "Cancel") || ui.input.back {
+    if ui.button("ad-cancel", area(0.0, 544.0, 260.0, 58.0), Tone::Violet, "Cancel")
+        || ui.input.back
+    {
         answer.push(closed);
     }
     if ui.button("ad-fail", area(0.0, 620.0, 260.0, 58.0), Tone::Pink, "Fail") {

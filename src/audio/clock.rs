@@ -28,8 +28,11 @@ impl SongClock {
     pub fn tick(&mut self, now: Micros, report: Option<Report>) {
         let elapsed = (now - std::mem::replace(&mut self.wall, now)) as f64;
         self.report = report.or(self.report).filter(|report| now - report.at < STALE);
-        let error = self.report.map_or(0.0, |report| (report.position + now - report.at) as f64 - self.position - elapsed);
+        let error = self.report.map_or(0.0, |report| {
+            (report.position + now - report.at) as f64 - self.position - elapsed
+        });
         // The error decays instead of jumping, and the clock waits instead of going back.
-        self.position += (elapsed + error * (1.0 - 0.5_f64.powf(elapsed / ERROR_HALF_LIFE))).max(0.0);
+        self.position +=
+            (elapsed + error * (1.0 - 0.5_f64.powf(elapsed / ERROR_HALF_LIFE))).max(0.0);
     }
 }

@@ -4,7 +4,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{ErrorKind, FromSample, OutputCallbackInfo, SampleFormat, SizedSample, Stream, StreamConfig};
+use cpal::{
+    ErrorKind, FromSample, OutputCallbackInfo, SampleFormat, SizedSample, Stream, StreamConfig,
+};
 use donut_rules::Micros;
 
 use super::mixer::{self, Mixer};
@@ -86,11 +88,16 @@ fn open(faults: Sender<Order>) -> Opened {
     }
 }
 
-fn start<S: SizedSample + FromSample<f32>>(device: &cpal::Device, config: StreamConfig, faults: Sender<Order>) -> Opened {
+fn start<S: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    faults: Sender<Order>,
+) -> Opened {
     let (mixer, mut speaker) = mixer::connect(config.sample_rate);
     let (channels, mut mixed) = (config.channels, Vec::with_capacity(16_384));
     let fill = move |out: &mut [S], info: &OutputCallbackInfo| {
-        let latency = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
+        let latency =
+            info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
         mixed.resize(out.len(), 0.0);
         speaker.fill(&mut mixed, channels, wall::monotonic() + latency.as_micros() as Micros);
         out.iter_mut().zip(&mixed).for_each(|(out, &sample)| *out = S::from_sample(sample));

@@ -52,13 +52,24 @@ pub struct Speaker {
 }
 
 pub fn connect(sample_rate: u32) -> (Mixer, Speaker) {
-    let settings = AudioManagerSettings { backend_settings: sample_rate, internal_buffer_size: 512, ..Default::default() };
+    let settings = AudioManagerSettings {
+        backend_settings: sample_rate,
+        internal_buffer_size: 512,
+        ..Default::default()
+    };
     let Ok(mut manager) = AudioManager::<Handover>::new(settings);
     let renderer = manager.backend_mut().0.take().expect("kira starts its backend at once");
     let (shared, anchor) = (Arc::<Shared>::default(), Arc::<OnceLock<_>>::default());
     let ((cues, cue_queue), (report_queue, reports)) = (RingBuffer::new(16), RingBuffer::new(256));
     manager.play(Music::new(shared.clone(), cue_queue)).expect("a new mixer has room");
-    let speaker = Speaker { renderer, shared: shared.clone(), anchor: anchor.clone(), reports: report_queue, sample_rate, time: None };
+    let speaker = Speaker {
+        renderer,
+        shared: shared.clone(),
+        anchor: anchor.clone(),
+        reports: report_queue,
+        sample_rate,
+        time: None,
+    };
     (Mixer { manager, shared, anchor, cues, reports }, speaker)
 }
 
@@ -85,19 +96,29 @@ impl Mixer {
         let mixed = f64::from_bits(self.shared.buffer_start.load(Ordering::Relaxed));
         let wait = Duration::try_from_secs_f64(time as f64 / 1e6 - mixed).unwrap_or_default();
         // With every voice busy, one more sound is not missed.
-        self.manager.play(sound.volume(EFFECTS_VOLUME).playback_rate(Semitones(semitones.into())).start_time(wait)).ok();
+        self.manager
+            .play(
+                sound
+                    .volume(EFFECTS_VOLUME)
+                    .playback_rate(Semitones(semitones.into()))
+                    .start_time(wait),
+            )
+            .ok();
     }
 }
 
 impl Speaker {
     /// Fills a buffer whose first frame will be heard at wall time `heard`.
     pub fn fill(&mut self, samples: &mut [f32], channels: u16, heard: Micros) {
-        let joined = || self.anchor.get().map(|anchor| (anchor.position + heard - anchor.at) as f64 / 1e6);
+        let joined =
+            || self.anchor.get().map(|anchor| (anchor.position + heard - anchor.at) as f64 / 1e6);
         let Some(time) = self.time.or_else(joined) else { return samples.fill(0.0) };
         self.reports.push(Report { position: (time * SECOND as f64) as Micros, at: heard }).ok();
         self.shared.buffer_start.store(time.to_bits(), Ordering::Relaxed);
         self.renderer.on_start_processing();
         self.renderer.process(samples, channels);
-        self.time = Some(time + (samples.len() / usize::from(channels)) as f64 / f64::from(self.sample_rate));
+        self.time = Some(
+            time + (samples.len() / usize::from(channels)) as f64 / f64::from(self.sample_rate),
+        );
     }
 }

@@ -59,7 +59,20 @@ impl Audio {
     pub fn new(output: Output) -> Self {
         let (streamer, decoding) = (Streamer::start(), sounds::decode_all());
         output.orders.send(Order::Open).ok();
-        Self { output, mixer: None, streamer, decoding, sounds: Vec::new(), clock: default(), cue: None, awake: true, delay: 0, music_on: true, sound_on: true, device_lost: false }
+        Self {
+            output,
+            mixer: None,
+            streamer,
+            decoding,
+            sounds: Vec::new(),
+            clock: default(),
+            cue: None,
+            awake: true,
+            delay: 0,
+            music_on: true,
+            sound_on: true,
+            device_lost: false,
+        }
     }
 
     /// The time on the song clock that the player is hearing.
@@ -95,7 +108,11 @@ impl Audio {
     fn send_cue(&mut self) {
         let Some(mixer) = &mut self.mixer else { return };
         let now = self.clock.position();
-        mixer.cue(self.cue.as_ref().map(|cue| self.streamer.open(&cue.song, cue.start, cue.from.max(now))));
+        mixer.cue(
+            self.cue
+                .as_ref()
+                .map(|cue| self.streamer.open(&cue.song, cue.start, cue.from.max(now))),
+        );
     }
 
     pub fn play(&mut self, sound: Sound) {

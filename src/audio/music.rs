@@ -28,13 +28,28 @@ pub struct Voice {
 }
 
 impl Voice {
-    pub fn new(frames: Consumer<[f32; 2]>, rate: u32, start: Micros, from: Micros, first: i64) -> Self {
+    pub fn new(
+        frames: Consumer<[f32; 2]>,
+        rate: u32,
+        start: Micros,
+        from: Micros,
+        first: i64,
+    ) -> Self {
         let (start, from) = (start as f64 / 1e6, from as f64 / 1e6);
-        Self { frames, rate: rate.into(), start, from, until: f64::MAX, window: [Frame::ZERO; 4], next: first }
+        Self {
+            frames,
+            rate: rate.into(),
+            start,
+            from,
+            until: f64::MAX,
+            window: [Frame::ZERO; 4],
+            next: first,
+        }
     }
 
     fn sample(&mut self, time: f64) -> Frame {
-        let gain = ((time - self.from) / FADE_IN).min(1.0 + (self.until - time) / FADE_OUT).min(1.0);
+        let gain =
+            ((time - self.from) / FADE_IN).min(1.0 + (self.until - time) / FADE_OUT).min(1.0);
         if gain <= 0.0 {
             return Frame::ZERO;
         }
@@ -45,7 +60,8 @@ impl Voice {
             (self.window, self.next) = ([a, b, c, Frame::new(left, right)], self.next + 1);
         }
         let [before, current, next, after] = self.window;
-        interpolate_frame(before, current, next, after, (place - (place as i64) as f64) as f32) * gain as f32
+        interpolate_frame(before, current, next, after, (place - (place as i64) as f64) as f32)
+            * gain as f32
     }
 }
 
@@ -95,7 +111,8 @@ impl Sound for Music {
         for frame in out {
             self.volume += (target - self.volume).clamp(-step, step);
             let voices = self.voices.iter_mut().flatten();
-            *frame = voices.fold(Frame::ZERO, |sum, voice| sum + voice.sample(self.time)) * self.volume;
+            *frame =
+                voices.fold(Frame::ZERO, |sum, voice| sum + voice.sample(self.time)) * self.volume;
             self.time += dt;
         }
     }

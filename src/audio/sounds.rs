@@ -24,14 +24,24 @@ sounds! {
 
 fn decode(file: &str) -> Option<StaticSoundData> {
     let (song, mut frames) = (Song::open(Blob::shipped(file)?).ok()?, Vec::new());
-    song.scan(|block| frames.extend(block.iter().map(|&[left, right]| kira::Frame::new(left, right)))).ok()?;
-    Some(StaticSoundData { sample_rate: song.sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
+    song.scan(|block| {
+        frames.extend(block.iter().map(|&[left, right]| kira::Frame::new(left, right)))
+    })
+    .ok()?;
+    Some(StaticSoundData {
+        sample_rate: song.sample_rate,
+        frames: frames.into(),
+        settings: Default::default(),
+        slice: None,
+    })
 }
 
 /// Decodes them on a thread, in the order of [`Sound`].
 pub fn decode_all() -> Receiver<StaticSoundData> {
     let (done, decoded) = channel();
-    std::thread::spawn(move || FILES.iter().map_while(|file| decode(file)).try_for_each(|sound| done.send(sound).ok()));
+    std::thread::spawn(move || {
+        FILES.iter().map_while(|file| decode(file)).try_for_each(|sound| done.send(sound).ok())
+    });
     decoded
 }
 

@@ -14,7 +14,8 @@ mod baked {
 pub const DONUT_RADIUS: f32 = 100.0;
 pub(super) const PICTURE_PIXELS: f32 = 640.0;
 pub(super) const DONUT_RADIUS_PIXELS: f32 = 308.0;
-pub const FRUITS: [Art; 5] = [FRUIT_STRAWBERRY, FRUIT_ORANGE, FRUIT_CHERRIES, FRUIT_WATERMELON, FRUIT_BANANA];
+pub const FRUITS: [Art; 5] =
+    [FRUIT_STRAWBERRY, FRUIT_ORANGE, FRUIT_CHERRIES, FRUIT_WATERMELON, FRUIT_BANANA];
 
 /// A texture: an entry of [`PICTURES`], or that donut broken into pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,13 +81,20 @@ impl Art {
 
     /// The part between two corners, given as fractions of the sprite.
     pub fn part(self, from: Vec2, to: Vec2) -> Self {
-        let cut = |whole: Rect| Rect { min: whole.min + whole.size() * from, max: whole.min + whole.size() * to };
+        let cut = |whole: Rect| Rect {
+            min: whole.min + whole.size() * from,
+            max: whole.min + whole.size() * to,
+        };
         Self { sheet: self.sheet, pixels: cut(self.pixels), view: cut(self.view) }
     }
 }
 
 fn picture(folder: &str, name: &str, size: f32) -> Art {
-    Art::new(Sheet::named(folder, name), [0.0, 0.0, PICTURE_PIXELS, PICTURE_PIXELS], [-size / 2.0, -size / 2.0, size, size])
+    Art::new(
+        Sheet::named(folder, name),
+        [0.0, 0.0, PICTURE_PIXELS, PICTURE_PIXELS],
+        [-size / 2.0, -size / 2.0, size, size],
+    )
 }
 
 pub fn donut(flavour: &str) -> Art {
@@ -94,11 +102,13 @@ pub fn donut(flavour: &str) -> Art {
 }
 
 pub fn face(boss: &str) -> Art {
-    picture("faces", boss, 3.2 * DONUT_RADIUS)
+    // No face reaches the rest of its frame, and clear pixels cost fill rate too.
+    picture("faces", boss, 3.2 * DONUT_RADIUS).part(vec2(0.19, 0.0), vec2(0.81, 0.63))
 }
 
 /// Head up, held by its tip.
 pub fn candy(id: &str) -> Art {
-    let (_, art) = CANDIES.iter().find(|(name, _)| *name == id).expect("tests find art for every candy");
+    let (_, art) =
+        CANDIES.iter().find(|(name, _)| *name == id).expect("tests find art for every candy");
     art.held_by(vec2(art.view.center().x, art.view.max.y - 1.0))
 }

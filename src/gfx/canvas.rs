@@ -55,7 +55,12 @@ impl Quad {
         let turn = if self.turn == 0.0 { Vec2::X } else { Vec2::from_angle(self.turn) };
         let (across, down) = (turn * self.scale.x, turn.perp() * self.scale.y);
         let (centre, size) = (self.art.view.center(), self.art.view.size());
-        self.frame * Affine2::from_cols(across * size.x, down * size.y, self.at + across * centre.x + down * centre.y)
+        self.frame
+            * Affine2::from_cols(
+                across * size.x,
+                down * size.y,
+                self.at + across * centre.x + down * centre.y,
+            )
     }
 
     pub fn bounds(&self) -> Rect {
@@ -107,7 +112,14 @@ impl Canvas {
 
     /// Draws `art` with its own origin at `at`.
     pub fn place(&mut self, art: Art, at: Vec2) -> &mut Quad {
-        self.quads.push_mut(Quad { art, frame: self.frame, at, scale: Vec2::ONE, turn: 0.0, colour: Colour::WHITE })
+        self.quads.push_mut(Quad {
+            art,
+            frame: self.frame,
+            at,
+            scale: Vec2::ONE,
+            turn: 0.0,
+            colour: Colour::WHITE,
+        })
     }
 
     /// Draws `art` with its centre at `at`.
@@ -132,12 +144,21 @@ impl Canvas {
 
     /// Stretches the middle of `art` over `rect`. The insets are left, top, right and bottom
     /// in its own units, and are drawn at `scale`.
-    pub fn nine_slice(&mut self, art: Art, insets: [f32; 4], scale: f32, rect: Rect, colour: Colour) {
+    pub fn nine_slice(
+        &mut self,
+        art: Art,
+        insets: [f32; 4],
+        scale: f32,
+        rect: Rect,
+        colour: Colour,
+    ) {
         let (near, far) = (vec2(insets[0], insets[1]), vec2(insets[2], insets[3]));
         let cuts = [Vec2::ZERO, near / art.view.size(), 1.0 - far / art.view.size(), Vec2::ONE];
         let edges = [rect.min, rect.min + near * scale, rect.max - far * scale, rect.max];
         for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
-            let corner = |points: [Vec2; 4], step: usize| vec2(points[column + step].x, points[row + step].y);
+            let corner = |points: [Vec2; 4], step: usize| {
+                vec2(points[column + step].x, points[row + step].y)
+            };
             let cell = Rect { min: corner(edges, 0), max: corner(edges, 1) };
             if cell.size().min_element() > 0.001 {
                 self.cover(art.part(corner(cuts, 0), corner(cuts, 1)), cell).tint(colour);
@@ -147,7 +168,13 @@ impl Canvas {
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
         let half = art::DISC.view.width() / 2.0;
-        self.nine_slice(art::DISC, [half; 4], radius.min(rect.half_size().min_element()) / half, rect, colour);
+        self.nine_slice(
+            art::DISC,
+            [half; 4],
+            radius.min(rect.half_size().min_element()) / half,
+            rect,
+            colour,
+        );
     }
 
     pub fn pill(&mut self, rect: Rect, colour: Colour) {
@@ -158,12 +185,32 @@ impl Canvas {
         self.put(art::DISC, at).width(diameter).tint(colour);
     }
 
+    /// A thin ring about zero, drawn in bands that leave out its hollow to save fill rate.
+    pub fn ring(&mut self, radius: f32, alpha: f32) {
+        const BANDS: i32 = 5;
+        const HOLLOW: f32 = 0.92;
+        let ring = art::RING.centred();
+        for band in 0..BANDS {
+            // As fractions of the sprite's half-width.
+            let [near, far] = [band, band + 1]
+                .map(|edge| (edge as f32 / BANDS as f32 * std::f32::consts::FRAC_PI_2).sin());
+            let (inner, outer) =
+                ((HOLLOW * HOLLOW - far * far).max(0.0).sqrt(), (1.0 - near * near).sqrt());
+            for mirror in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+                let part = ring.part(0.5 + vec2(inner, near) / 2.0, 0.5 + vec2(outer, far) / 2.0);
+                self.place(part, Vec2::ZERO).stretch(mirror * radius / 100.0).alpha(alpha);
+            }
+        }
+    }
+
     /// Repeats a strip across `left..right`, mirroring every other copy so that edges meet.
     pub fn strip(&mut self, art: Art, top: f32, [left, right]: [f32; 2], colour: Colour) {
         let size = art.view.size();
         for copy in (left / size.x).round() as i32..=(right / size.x).round() as i32 {
             let mirror = if copy % 2 == 0 { 1.0 } else { -1.0 };
-            self.put(art, vec2(copy as f32 * size.x, top + size.y / 2.0)).stretch(vec2(mirror, 1.0)).tint(colour);
+            self.put(art, vec2(copy as f32 * size.x, top + size.y / 2.0))
+                .stretch(vec2(mirror, 1.0))
+                .tint(colour);
         }
     }
 

@@ -25,7 +25,11 @@ pub fn pop(age: f32, length: f32) -> f32 {
 
 /// A struck spring: swings out to about 1, then rings down to nothing.
 pub fn spring(age: f32, hertz: f32, damping: f32) -> f32 {
-    if (0.0..2.0).contains(&age) { 1.5 * (age * hertz * std::f32::consts::TAU).sin() * (-age * damping).exp() } else { 0.0 }
+    if (0.0..2.0).contains(&age) {
+        1.5 * (age * hertz * std::f32::consts::TAU).sin() * (-age * damping).exp()
+    } else {
+        0.0
+    }
 }
 
 /// Where a song is in its beat.
@@ -39,7 +43,10 @@ pub struct Pulse {
 impl Pulse {
     pub fn of(track: &Track, time: Micros) -> Self {
         let beat = track.beat(time);
-        Self { number: beat.number, phase: (time - beat.start) as f32 / (beat.end - beat.start) as f32 }
+        Self {
+            number: beat.number,
+            phase: (time - beat.start) as f32 / (beat.end - beat.start) as f32,
+        }
     }
 
     /// 1 on the beat, falling away quickly.
@@ -55,5 +62,6 @@ impl Pulse {
 
 /// A fixed number between 0 and 1 for each `n`, to scatter decoration that has no state.
 pub fn scatter(n: i64) -> f32 {
-    ((n as u64).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_pow(3) >> 40) as f32 / (1 << 24) as f32
+    ((n as u64).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_pow(3) >> 40) as f32
+        / (1 << 24) as f32
 }

@@ -22,18 +22,27 @@ impl Art {
     /// One piece of this donut, centred, and where its centre lies on the whole.
     pub fn piece(self, piece: usize) -> (Self, Vec2) {
         let (cell, size) = (CELL as f32, CELL as f32 / DONUT_RADIUS_PIXELS * DONUT_RADIUS);
-        let art = Self::new(self.sheet.in_pieces(), [0.0, piece as f32 * cell, cell, cell], [0.0, 0.0, size, size]);
+        let art = Self::new(
+            self.sheet.in_pieces(),
+            [0.0, piece as f32 * cell, cell, cell],
+            [0.0, 0.0, size, size],
+        );
         (art.centred(), middle(piece) * DONUT_RADIUS)
     }
 }
 
 /// The pieces in a column, at the same scale as `donut`.
 pub(super) fn shatter(donut: &Pixels) -> Pixels {
-    let (cell, radius) = (CELL >> donut.halvings, DONUT_RADIUS_PIXELS / (1 << donut.halvings) as f32);
+    let (cell, radius) =
+        (CELL >> donut.halvings, DONUT_RADIUS_PIXELS / (1 << donut.halvings) as f32);
     let mut rgba = Vec::with_capacity(PIECES * cell * cell * 4);
-    for (piece, row, column) in (0..PIECES * cell * cell).map(|n| (n / (cell * cell), n / cell % cell, n % cell)) {
-        let at = (middle(piece) * radius + vec2(column as f32, row as f32) - cell as f32 / 2.0).round();
-        let source = (at + donut.width as f32 / 2.0).clamp(Vec2::ZERO, Vec2::splat(donut.width as f32 - 1.0));
+    for (piece, row, column) in
+        (0..PIECES * cell * cell).map(|n| (n / (cell * cell), n / cell % cell, n % cell))
+    {
+        let at =
+            (middle(piece) * radius + vec2(column as f32, row as f32) - cell as f32 / 2.0).round();
+        let source = (at + donut.width as f32 / 2.0)
+            .clamp(Vec2::ZERO, Vec2::splat(donut.width as f32 - 1.0));
         let mut pixel = donut.pixel(source.x as usize, source.y as usize);
         if pixel[3] > 0 {
             let distance = at.length() / radius;

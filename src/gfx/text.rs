@@ -64,7 +64,8 @@ impl Type {
             while !rest.is_empty() {
                 let mut ends = rest.match_indices(' ').map(|(end, _)| end).chain([rest.len()]);
                 let first = ends.next().unwrap_or(rest.len());
-                let fitting = ends.take_while(|&end| FONT_TEXT.width(&rest[..end]) * self.size <= self.room);
+                let fitting =
+                    ends.take_while(|&end| FONT_TEXT.width(&rest[..end]) * self.size <= self.room);
                 let end = fitting.last().unwrap_or(first);
                 lines.push(&rest[..end]);
                 rest = rest[end..].trim_start();
@@ -87,18 +88,23 @@ impl Type {
 
 impl Font {
     fn glyph(&self, letter: char) -> Option<&'static Glyph> {
-        self.glyphs.binary_search_by_key(&letter, |glyph| glyph.letter).ok().map(|place| &self.glyphs[place])
+        self.glyphs
+            .binary_search_by_key(&letter, |glyph| glyph.letter)
+            .ok()
+            .map(|place| &self.glyphs[place])
     }
 
     /// Each glyph with its distance from the start, in ems. Unknown letters show as `?`.
     fn lay_out(&self, text: &str) -> impl Iterator<Item = (&'static Glyph, f32)> {
         let (mut pen, mut kerning): (f32, &[(char, f32)]) = (0.0, &[]);
-        text.chars().filter_map(|letter| self.glyph(letter).or_else(|| self.glyph('?'))).map(move |glyph| {
-            let kern = kerning.binary_search_by_key(&glyph.letter, |&(next, _)| next);
-            let at = pen + kern.map_or(0.0, |place| kerning[place].1);
-            (pen, kerning) = (at + glyph.advance, glyph.kerning);
-            (glyph, at)
-        })
+        text.chars().filter_map(|letter| self.glyph(letter).or_else(|| self.glyph('?'))).map(
+            move |glyph| {
+                let kern = kerning.binary_search_by_key(&glyph.letter, |&(next, _)| next);
+                let at = pen + kern.map_or(0.0, |place| kerning[place].1);
+                (pen, kerning) = (at + glyph.advance, glyph.kerning);
+                (glyph, at)
+            },
+        )
     }
 
     fn width(&self, text: &str) -> f32 {
@@ -116,18 +122,22 @@ impl Canvas {
         let mut text = std::mem::take(&mut self.scratch);
         text.clear();
         write!(text, "{words}").expect("writing to memory cannot fail");
-        let font = if style.size > 28.0 && FONT_DIGITS.has(&text) { &FONT_DIGITS } else { &FONT_TEXT };
+        let font =
+            if style.size > 28.0 && FONT_DIGITS.has(&text) { &FONT_DIGITS } else { &FONT_TEXT };
         let width = font.width(&text);
         let size = style.size.min(style.room / width);
         if size < SMALLEST || !font.has(&text) {
             self.unreadable.push(text.clone());
         }
         let pen = at + vec2(-width * style.align, font.cap_height / 2.0) * size;
-        let outlines = style.outline.into_iter().flat_map(|colour| [(0, 0.06, colour), (0, 0.0, colour)]);
+        let outlines =
+            style.outline.into_iter().flat_map(|colour| [(0, 0.06, colour), (0, 0.0, colour)]);
         for (shape, drop, colour) in outlines.chain([(1, 0.0, style.fill)]) {
             for (glyph, along) in font.lay_out(&text) {
                 if let Some(shapes) = glyph.shapes {
-                    self.place(shapes[shape], pen + vec2(along, drop) * size).scale(size).tint(colour);
+                    self.place(shapes[shape], pen + vec2(along, drop) * size)
+                        .scale(size)
+                        .tint(colour);
                 }
             }
         }

@@ -39,7 +39,12 @@ impl Pixels {
         for rows in self.rgba.chunks_exact(self.width * 8) {
             let (upper, lower) = rows.split_at(self.width * 4);
             for (upper, lower) in upper.as_chunks::<8>().0.iter().zip(lower.as_chunks::<8>().0) {
-                let sum = |c: usize| [upper[c], upper[c + 4], lower[c], lower[c + 4]].map(u16::from).iter().sum::<u16>();
+                let sum = |c: usize| {
+                    [upper[c], upper[c + 4], lower[c], lower[c + 4]]
+                        .map(u16::from)
+                        .iter()
+                        .sum::<u16>()
+                };
                 rgba.extend([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8));
             }
         }
@@ -47,10 +52,20 @@ impl Pixels {
     }
 
     fn into_image(self) -> Image {
-        let size = Extent3d { width: self.width as u32, height: self.height as u32, depth_or_array_layers: 1 };
-        let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+        let size = Extent3d {
+            width: self.width as u32,
+            height: self.height as u32,
+            depth_or_array_layers: 1,
+        };
+        let mut image = Image::new_uninit(
+            size,
+            TextureDimension::D2,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::RENDER_WORLD,
+        );
         let smaller = |level: &Self| (level.halvings < SMALLEST_MIP).then(|| level.halved());
-        let levels: Vec<_> = std::iter::successors(Some(self), smaller).map(|level| level.rgba).collect();
+        let levels: Vec<_> =
+            std::iter::successors(Some(self), smaller).map(|level| level.rgba).collect();
         image.texture_descriptor.mip_level_count = levels.len() as u32;
         image.data = Some(levels.concat());
         image.sampler = ImageSampler::linear();
@@ -60,7 +75,14 @@ impl Pixels {
 
 fn decode(sheet: Sheet, half_size: bool) -> Pixels {
     let png = PICTURES[sheet.0 % PICTURES.len()].2;
-    let image = Image::from_buffer(png, ImageType::Extension("png"), CompressedImageFormats::NONE, true, default(), default());
+    let image = Image::from_buffer(
+        png,
+        ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        default(),
+        default(),
+    );
     let image = image.expect("baked pictures decode");
     let (width, height) = (image.width() as usize, image.height() as usize);
     let whole = Pixels { rgba: image.data.unwrap_or_default(), width, height, halvings: 0 };
@@ -99,7 +121,11 @@ impl Textures {
                 done.send((sheet, pixels.into_image(), scale)).ok();
             }
         });
-        let mut textures = Self { slots: vec![Slot::default(); Sheet::all().count()], requests, decoded: Mutex::new(decoded) };
+        let mut textures = Self {
+            slots: vec![Slot::default(); Sheet::all().count()],
+            requests,
+            decoded: Mutex::new(decoded),
+        };
         textures.want(Sheet::ATLAS, pixels_per_unit, 0);
         textures
     }
@@ -122,13 +148,22 @@ impl Textures {
     }
 }
 
-pub fn load(mut textures: ResMut<Textures>, mut canvas: ResMut<Canvas>, mut images: ResMut<Assets<Image>>, layout: Res<Layout>, wall: Res<Wall>) {
+pub fn load(
+    mut textures: ResMut<Textures>,
+    mut canvas: ResMut<Canvas>,
+    mut images: ResMut<Assets<Image>>,
+    layout: Res<Layout>,
+    wall: Res<Wall>,
+) {
     let (textures, canvas) = (&mut *textures, &mut *canvas);
-    for (sheet, image, scale) in textures.decoded.get_mut().into_iter().flat_map(|decoded| decoded.try_iter()) {
+    for (sheet, image, scale) in
+        textures.decoded.get_mut().into_iter().flat_map(|decoded| decoded.try_iter())
+    {
         textures.slots[sheet.0].image = Some((images.add(image), scale));
     }
     canvas.loading.clear();
-    let drawn = canvas.quads.iter().map(|quad| quad.art.sheet).filter(|&sheet| sheet != Sheet::ATLAS);
+    let drawn =
+        canvas.quads.iter().map(|quad| quad.art.sheet).filter(|&sheet| sheet != Sheet::ATLAS);
     for sheet in drawn.chain(canvas.wanted.iter().copied()).chain([Sheet::ATLAS]) {
         textures.want(sheet, layout.scale * layout.density, wall.now);
         canvas.loading.extend(textures.get(sheet).is_none().then_some(sheet));

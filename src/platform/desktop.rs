@@ -27,7 +27,8 @@ impl Shim for Desktop {
                 self.replies.push(Event::Clipboard { text: text.unwrap_or_default() });
             }
             Command::OpenLink { url } => {
-                open::that_detached(&url).unwrap_or_else(|error| log::warn!("cannot open {url}: {error}"));
+                open::that_detached(&url)
+                    .unwrap_or_else(|error| log::warn!("cannot open {url}: {error}"));
             }
             Command::AskTracking => self.replies.push(Event::TrackingAnswered { allowed: true }),
             _ => {}
@@ -49,6 +50,7 @@ pub fn host() -> Host {
             device: std::env::consts::ARCH.to_owned(),
             os: std::env::consts::OS.to_owned(),
         },
-        data_dir: folders.map_or_else(|| "hit-the-donut".into(), |folders| folders.data_dir().to_owned()),
+        data_dir: folders
+            .map_or_else(|| "hit-the-donut".into(), |folders| folders.data_dir().to_owned()),
     }
 }

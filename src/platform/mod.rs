@@ -1,13 +1,13 @@
 //! The line to the operating system: commands go out to a shim and events come back.
 
-#[cfg(any(target_os = "android", test))]
-pub mod java;
 #[cfg(target_os = "android")]
 mod android;
 #[cfg(desktop)]
 pub mod desktop;
 #[cfg(target_os = "ios")]
 mod ios;
+#[cfg(any(target_os = "android", test))]
+pub mod java;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
@@ -64,10 +64,14 @@ impl Platform {
     }
 
     pub fn pasted(&self) -> Option<&str> {
-        self.events.iter().find_map(|event| if let Event::Clipboard { text } = event { Some(text.as_str()) } else { None })
+        self.events.iter().find_map(|event| {
+            if let Event::Clipboard { text } = event { Some(text.as_str()) } else { None }
+        })
     }
 }
 
+/// Reaches the shim from any thread, for a smoke report when the main one has panicked or hung.
+pub static LAST_WORDS: OnceLock<Box<dyn Fn(Command) + Send + Sync>> = OnceLock::new();
 static POSTED: Mutex<Vec<Event>> = Mutex::new(Vec::new());
 static WAKER: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
 

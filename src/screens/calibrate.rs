@@ -46,22 +46,38 @@ pub(super) fn screen(mut ui: Ui, mut sample: Local<Sample>) {
 
     ui.page(ui.words.get("audio-delay"));
     let words = ui.words.get(sample.verdict.unwrap_or("calibrate-how"));
-    ui.canvas.paragraph(&words, area(0.0, 206.0, 330.0, 110.0), Type::plain(20.0, if sample.verdict.is_some() { GOLD } else { WHITE }));
+    ui.canvas.paragraph(
+        &words,
+        area(0.0, 206.0, 330.0, 110.0),
+        Type::plain(20.0, if sample.verdict.is_some() { GOLD } else { WHITE }),
+    );
     // It answers taps and never the click, or the player would tap to what they see.
     let squash = 1.0 - 0.08 * (-12.0 * seconds(ui.wall.now - sample.tapped_at)).exp();
     for part in [art::DONUT_SHADOW, art::donut("strawberry"), art::DONUT_LIGHT] {
         ui.canvas.place(part, vec2(0.0, 410.0)).scale(1.2 * squash);
     }
     for tap in 0..TAPS_NEEDED {
-        ui.canvas.disc(vec2((tap as f32 - 3.5) * 32.0, 584.0), 20.0, if tap < sample.taps.len() { GOLD } else { INK });
+        ui.canvas.disc(
+            vec2((tap as f32 - 3.5) * 32.0, 584.0),
+            20.0,
+            if tap < sample.taps.len() { GOLD } else { INK },
+        );
     }
     ui.canvas.text(format_args!("{delay} ms"), vec2(0.0, 668.0), Type::display(34.0).within(160.0));
-    delay -= STEP_MS * i32::from(ui.button("less", area(-130.0, 670.0, 68.0, 62.0), Tone::Blue, art::ICON_MINUS));
-    delay += STEP_MS * i32::from(ui.button("more", area(130.0, 670.0, 68.0, 62.0), Tone::Blue, art::ICON_PLUS));
+    delay -= STEP_MS
+        * i32::from(ui.button(
+            "less",
+            area(-130.0, 670.0, 68.0, 62.0),
+            Tone::Blue,
+            art::ICON_MINUS,
+        ));
+    delay += STEP_MS
+        * i32::from(ui.button("more", area(130.0, 670.0, 68.0, 62.0), Tone::Blue, art::ICON_PLUS));
     if ui.worded("reset", area(0.0, 760.0, 200.0, 54.0), Tone::Violet, None) {
         delay = 0;
     }
     if delay != ui.profile.save.preferences.audio_delay_ms {
-        ui.profile.edit().preferences.audio_delay_ms = delay.clamp(*DELAY_MS.start(), *DELAY_MS.end());
+        ui.profile.edit().preferences.audio_delay_ms =
+            delay.clamp(*DELAY_MS.start(), *DELAY_MS.end());
     }
 }

@@ -24,11 +24,21 @@ fn can_pay(ui: &Ui) -> bool {
 
 pub(super) fn is_due(ui: &Ui, session: &Session, ads: &Ads) -> bool {
     let config = &ui.live.config;
-    config.continue_enabled && ui.profile.earning && session.continues < config.continue_per_run && (can_pay(ui) || ads.policy.can_reward())
+    config.continue_enabled
+        && ui.profile.earning
+        && session.continues < config.continue_per_run
+        && (can_pay(ui) || ads.policy.can_reward())
 }
 
-pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, mut ads: ResMut<Ads>, presence: Res<Presence>, mut left: Local<f32>) {
-    let (whole, level) = (ui.live.config.continue_countdown_seconds as f32, session.game.stage() + 1);
+pub(super) fn screen(
+    mut ui: Ui,
+    mut session: ResMut<Session>,
+    mut ads: ResMut<Ads>,
+    presence: Res<Presence>,
+    mut left: Local<f32>,
+) {
+    let (whole, level) =
+        (ui.live.config.continue_countdown_seconds as f32, session.game.stage() + 1);
     let (with_ad, cost) = (ads.policy.can_reward(), ui.live.config.continue_fruit_cost);
     if ui.nav.is_new {
         *left = whole;
@@ -48,17 +58,37 @@ pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, mut ads: ResMut<A
         let keep = ui.words.with("keep-points", session.game.score());
         ui.canvas.text(keep, vec2(0.0, top + 308.0), Type::plain(20.0, INK).within(290.0));
         let first = area(0.0, top + 374.0, 282.0, 72.0);
-        if with_ad && ui.button("continue-ad", first, Tone::Go, (art::ICON_AD_BADGE, ui.words.get("continue"))) {
+        if with_ad
+            && ui.button(
+                "continue-ad",
+                first,
+                Tone::Go,
+                (art::ICON_AD_BADGE, ui.words.get("continue")),
+            )
+        {
             ads.policy.show_rewarded(Reward::Continue { run: session.number });
         }
-        let (rect, face) = (if both { area(0.0, top + 448.0, 282.0, 58.0) } else { first }, (art::FRUIT_STRAWBERRY, ui.words.with("continue-for", cost)));
-        if can_pay(ui) && ui.button("continue-fruit", rect, Tone::Gold, face) && session.outcome.is_some() && ui.profile.edit().spend(cost) {
+        let (rect, face) = (
+            if both { area(0.0, top + 448.0, 282.0, 58.0) } else { first },
+            (art::FRUIT_STRAWBERRY, ui.words.with("continue-for", cost)),
+        );
+        if can_pay(ui)
+            && ui.button("continue-fruit", rect, Tone::Gold, face)
+            && session.outcome.is_some()
+            && ui.profile.edit().spend(cost)
+        {
             ui.track(Tracked::FruitSpent { amount: cost, item: "continue" });
             ui.track(Tracked::ContinueTaken { level, paid_with: "fruit" });
             session.revive(ui);
         }
-        declined |= ui.worded("no-thanks", area(0.0, bottom + 48.0, 220.0, 58.0), Tone::Violet, None);
-        if ui.worded("retry", area(0.0, bottom + 118.0, 220.0, 58.0), Tone::Blue, Some(art::ICON_RETRY)) {
+        declined |=
+            ui.worded("no-thanks", area(0.0, bottom + 48.0, 220.0, 58.0), Tone::Violet, None);
+        if ui.worded(
+            "retry",
+            area(0.0, bottom + 118.0, 220.0, 58.0),
+            Tone::Blue,
+            Some(art::ICON_RETRY),
+        ) {
             ui.retry(&session);
         }
     });
@@ -75,9 +105,12 @@ fn ring(ui: &mut Ui, at: Vec2, left: f32, whole: f32) {
     ui.canvas.disc(at + Vec2::Y * 2.0, 86.0, CREAM);
     for segment in 0..(left / whole * SEGMENTS as f32).ceil() as usize {
         let angle = (segment as f32 + 0.5) * TAU / SEGMENTS as f32;
-        ui.canvas.place(art::RING_SEGMENT, at).scale(0.85).turn(angle).tint(PINK);
-        ui.canvas.place(art::RING_SEGMENT, at).scale(0.71).turn(angle).tint(PINK);
-        let sprinkle = ui.canvas.put(art::SPRINKLE, at + heading(angle) * (58.0 + 6.0 * (segment % 3) as f32));
+        // Overlapping copies close the gaps between segments.
+        for (scale, nudge) in [(0.85, -0.04), (0.85, 0.04), (0.71, -0.04), (0.71, 0.04)] {
+            ui.canvas.place(art::RING_SEGMENT, at).scale(scale).turn(angle + nudge).tint(PINK);
+        }
+        let sprinkle =
+            ui.canvas.put(art::SPRINKLE, at + heading(angle) * (58.0 + 6.0 * (segment % 3) as f32));
         sprinkle.turn(segment as f32 * 2.1).tint(SPRINKLES[segment % 5]);
     }
     ui.canvas.text(left.ceil().max(1.0), at + Vec2::Y * 2.0, Type::plain(52.0, INK).within(64.0));

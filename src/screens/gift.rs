@@ -22,16 +22,34 @@ pub(super) fn screen(mut ui: Ui, mut ads: ResMut<Ads>, mut doubles: Local<Option
     ui.dialog(ui.words.get("daily-gift"), [160.0, 640.0], |ui| {
         for day in 1..=GIFT_DAYS {
             let (row, column) = ((day - 1) / 4, (day - 1) % 4);
-            let at = vec2((column as f32 - 1.5) * 72.0 + row as f32 * 36.0, 322.0 + row as f32 * 94.0);
+            let at =
+                vec2((column as f32 - 1.5) * 72.0 + row as f32 * 36.0, 322.0 + row as f32 * 94.0);
             let is_today = day == streak.min(GIFT_DAYS);
-            ui.canvas.rounded(area(at.x, at.y, 67.0, 88.0), 16.0, if is_today { GOLD } else { SAND });
-            ui.canvas.text(ui.words.with("day", day), at - Vec2::Y * 29.0, Type::plain(14.0, COCOA).within(60.0));
+            ui.canvas.rounded(
+                area(at.x, at.y, 67.0, 88.0),
+                16.0,
+                if is_today { GOLD } else { SAND },
+            );
+            ui.canvas.text(
+                ui.words.with("day", day),
+                at - Vec2::Y * 29.0,
+                Type::plain(14.0, COCOA).within(60.0),
+            );
             let is_paid = day <= streak && !(is_today && due.is_some());
-            ui.canvas.put(if is_paid { art::ICON_TICK } else { art::FRUIT_STRAWBERRY }, at).width(34.0);
-            ui.canvas.text(gift_fruit(day, &ui.live.config), at + Vec2::Y * 29.0, Type::plain(18.0, INK).within(58.0));
+            ui.canvas
+                .put(if is_paid { art::ICON_TICK } else { art::FRUIT_STRAWBERRY }, at)
+                .width(34.0);
+            ui.canvas.text(
+                gift_fruit(day, &ui.live.config),
+                at + Vec2::Y * 29.0,
+                Type::plain(18.0, INK).within(58.0),
+            );
         }
-        let (words, style) = (ui.words.with("streak", streak), Type::plain(20.0, INK).within(230.0));
-        ui.canvas.put(art::ICON_FLAME, vec2(-style.width_of(&words) / 2.0 - 6.0, 492.0)).width(30.0);
+        let (words, style) =
+            (ui.words.with("streak", streak), Type::plain(20.0, INK).within(230.0));
+        ui.canvas
+            .put(art::ICON_FLAME, vec2(-style.width_of(&words) / 2.0 - 6.0, 492.0))
+            .width(30.0);
         ui.canvas.text(words, vec2(14.0, 494.0), style);
         let button = area(0.0, 570.0, 280.0, 72.0);
         if due.is_some() {
@@ -42,7 +60,12 @@ pub(super) fn screen(mut ui: Ui, mut ads: ResMut<Ads>, mut doubles: Local<Option
             }
         } else if let Some(fruit) = doubles.filter(|_| ads.policy.can_reward()) {
             // Away from where Collect was, so that a double tap cannot start an ad.
-            if ui.button("double-gift", area(0.0, 762.0, 260.0, 60.0), Tone::Gold, (art::ICON_AD_BADGE, ui.words.get("double-gift"))) {
+            if ui.button(
+                "double-gift",
+                area(0.0, 762.0, 260.0, 60.0),
+                Tone::Gold,
+                (art::ICON_AD_BADGE, ui.words.get("double-gift")),
+            ) {
                 doubles.take_if(|_| ads.policy.show_rewarded(Reward::Fruit(fruit)));
             }
         }

@@ -40,11 +40,17 @@ impl Default for Menu {
 }
 
 /// The theme plays under every screen outside a game, and each return gets a new sky.
-pub(super) fn keep_music(mut ui: Ui, mut menu: ResMut<Menu>, session: Option<Res<Session>>, mut was_in_game: Local<bool>) {
+pub(super) fn keep_music(
+    mut ui: Ui,
+    mut menu: ResMut<Menu>,
+    session: Option<Res<Session>>,
+    mut was_in_game: Local<bool>,
+) {
     let returned = std::mem::replace(&mut *was_in_game, session.is_some()) && session.is_none();
     if returned || menu.sky.is_none() {
         let avoid = ui.live.config.no_repeat;
-        let name = ui.profile.pick(&sky::MENU.map(|sky| sky.name), |picks| &mut picks.menu_colour, avoid);
+        let name =
+            ui.profile.pick(&sky::MENU.map(|sky| sky.name), |picks| &mut picks.menu_colour, avoid);
         menu.sky = sky::MENU.into_iter().find(|sky| sky.name == name);
     }
     if session.is_none() && ui.nav.screen != Screen::Calibrate && !ui.audio.is_playing(&menu.song) {
@@ -53,7 +59,12 @@ pub(super) fn keep_music(mut ui: Ui, mut menu: ResMut<Menu>, session: Option<Res
     }
 }
 
-pub(super) fn leave_splash(mut ui: Ui, mut menu: ResMut<Menu>, mut options: ResMut<Options>, mut frames: Local<u32>) {
+pub(super) fn leave_splash(
+    mut ui: Ui,
+    mut menu: ResMut<Menu>,
+    mut options: ResMut<Options>,
+    mut frames: Local<u32>,
+) {
     ui.canvas.preload(art::donut("mascot").sheet);
     *frames += 1;
     // By the second frame the one pipeline that everything uses has been built.
@@ -66,8 +77,13 @@ pub(super) fn leave_splash(mut ui: Ui, mut menu: ResMut<Menu>, mut options: ResM
     }
 }
 
-pub(super) fn draw(mut ui: Ui, mut menu: ResMut<Menu>, stage: Res<Stage>) {
-    if !ui.nav.screen.is_in_game() && ui.nav.start.is_none() && stage.camera() < 1.0 {
+pub(super) fn draw(
+    mut ui: Ui,
+    mut menu: ResMut<Menu>,
+    stage: Res<Stage>,
+    session: Option<Res<Session>>,
+) {
+    if session.is_none() {
         let avoid = ui.live.config.no_repeat;
         menu.candy = ui.profile.candy(avoid);
     }
@@ -80,15 +96,29 @@ pub(super) fn draw(mut ui: Ui, mut menu: ResMut<Menu>, stage: Res<Stage>) {
         (false, false) => pop(seconds(ui.wall.now - menu.opened), 0.35),
     };
     ui.within(stage.menu_frame(&ui.layout), |ui| {
-        menu.sky.unwrap_or(sky::MENU[0]).draw_base(&mut ui.canvas, view, GROUND + 40.0, MASCOT, time * 0.06, 0.3);
+        menu.sky.unwrap_or(sky::MENU[0]).draw_base(
+            &mut ui.canvas,
+            view,
+            GROUND + 40.0,
+            MASCOT,
+            time * 0.06,
+            0.3,
+        );
         if !is_splash {
             scenery(ui, time, pulse, 340.0 * (1.0 - arrived.min(1.0)));
-            let frame = Affine2::from_scale_angle_translation(Vec2::splat(0.97 * arrived), 0.0, MASCOT);
-            ui.canvas.within(frame, |canvas| mascot::draw(canvas, art::candy(menu.candy), pulse, calm));
-            ui.within(Affine2::from_translation(vec2(0.0, 24.0 * (1.0 - arrived))), |ui| controls(ui, menu.candy, pulse));
+            let frame =
+                Affine2::from_scale_angle_translation(Vec2::splat(0.97 * arrived), 0.0, MASCOT);
+            ui.canvas
+                .within(frame, |canvas| mascot::draw(canvas, art::candy(menu.candy), pulse, calm));
+            ui.within(Affine2::from_translation(vec2(0.0, 24.0 * (1.0 - arrived))), |ui| {
+                controls(ui, menu.candy, pulse)
+            });
         }
         let (y, thump) = (380.0.lerp(180.0, arrived), if calm { 0.0 } else { pulse.thump() });
-        ui.canvas.put(art::LOGO, vec2(0.0, y)).scale(0.97 + 0.012 * thump).turn(0.012 * (time * 1.3).sin());
+        ui.canvas
+            .put(art::LOGO, vec2(0.0, y))
+            .scale(0.97 + 0.012 * thump)
+            .turn(0.012 * (time * 1.3).sin());
     });
 }
 
@@ -99,17 +129,35 @@ fn scenery(ui: &mut Ui, time: f32, pulse: Pulse, sunk: f32) {
         let side = if bit % 2 == 0 { -1.0 } else { 1.0 };
         let x = side * 125.0.lerp(view.max.x - 14.0, scatter(bit));
         let at = vec2(x, 105.0 + 34.0 * bit as f32 + 6.0 * (time * 1.1 + bit as f32).sin());
-        let (shape, colour) = ([art::SPRINKLE, art::SPARKLE, art::SPRINKLE][bit as usize % 3], SPRINKLES[bit as usize * 5 % 6]);
-        canvas.put(shape, at).width(15.0).turn(bit as f32 * 1.3 + time * 0.3).tint(if bit % 3 == 1 { WHITE } else { colour });
+        let (shape, colour) = (
+            [art::SPRINKLE, art::SPARKLE, art::SPRINKLE][bit as usize % 3],
+            SPRINKLES[bit as usize * 5 % 6],
+        );
+        canvas
+            .put(shape, at)
+            .width(15.0)
+            .turn(bit as f32 * 1.3 + time * 0.3)
+            .tint(if bit % 3 == 1 { WHITE } else { colour });
     }
     let bob = if time == 0.0 { 0.0 } else { pulse.sway() };
-    canvas.put(art::NOTE_DOUBLE, vec2(-142.0, 303.0 + 5.0 * bob)).width(36.0).turn(-0.2 + 0.1 * bob);
+    canvas
+        .put(art::NOTE_DOUBLE, vec2(-142.0, 303.0 + 5.0 * bob))
+        .width(36.0)
+        .turn(-0.2 + 0.1 * bob);
     canvas.put(art::NOTE_SINGLE, vec2(104.0, 270.0 - 5.0 * bob)).width(27.0).turn(0.15).tint(GOLD);
     let top = GROUND + sunk;
-    canvas.strip(art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.8)), top - 40.0, sides, WHITE.with_alpha(0.5));
+    canvas.strip(
+        art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.8)),
+        top - 40.0,
+        sides,
+        WHITE.with_alpha(0.5),
+    );
     canvas.strip(art::WAFFLE_GROUND, top, sides, WHITE);
     // Taller screens see more of the waffle: its last rows, mirrored.
-    let (bottom, rows) = (top + art::WAFFLE_GROUND.view.height(), art::WAFFLE_GROUND.part(vec2(0.0, 0.3), Vec2::ONE));
+    let (bottom, rows) = (
+        top + art::WAFFLE_GROUND.view.height(),
+        art::WAFFLE_GROUND.part(vec2(0.0, 0.3), Vec2::ONE),
+    );
     if view.max.y > bottom {
         let mirror = Affine2::from_scale_angle_translation(vec2(1.0, -1.0), 0.0, vec2(0.0, bottom));
         canvas.fill(Rect::new(view.min.x, bottom, view.max.x, view.max.y), rgb(0xF5A84E));
@@ -127,7 +175,11 @@ fn controls(ui: &mut Ui, candy: &str, pulse: Pulse) {
     ui.canvas.text(name, vec2(x, 462.0), style);
     if !ui.live.config.message_text.is_empty() {
         ui.canvas.rounded(area(0.0, 556.0, 358.0, 58.0), 18.0, INK.with_alpha(0.94));
-        ui.canvas.paragraph(&ui.live.config.message_text, area(0.0, 556.0, 338.0, 52.0), Type::plain(16.0, WHITE));
+        ui.canvas.paragraph(
+            &ui.live.config.message_text,
+            area(0.0, 556.0, 338.0, 52.0),
+            Type::plain(16.0, WHITE),
+        );
     }
 
     if ui.worded("play", area(0.0, 630.0, 300.0, 82.0), Tone::Go, Some(art::ICON_PLAY)) {
@@ -166,8 +218,16 @@ fn controls(ui: &mut Ui, candy: &str, pulse: Pulse) {
 fn top_bar(ui: &mut Ui, mode: Mode, pulse: Pulse) {
     ui.canvas.pill(area(-112.0, TOP_BAR, 134.0, 35.0), INK.with_alpha(0.92));
     ui.canvas.put(art::ICON_CROWN, vec2(-158.0, TOP_BAR - 1.0)).width(36.0);
-    ui.canvas.text(ui.words.get("best-short"), vec2(-119.0, TOP_BAR), Type::plain(13.0, GOLD).within(42.0));
-    ui.canvas.text(ui.profile.save.best(mode).min(99_999), vec2(-73.0, TOP_BAR), Type::plain(20.0, WHITE).within(44.0));
+    ui.canvas.text(
+        ui.words.get("best-short"),
+        vec2(-119.0, TOP_BAR),
+        Type::plain(13.0, GOLD).within(42.0),
+    );
+    ui.canvas.text(
+        ui.profile.save.best(mode).min(99_999),
+        vec2(-73.0, TOP_BAR),
+        Type::plain(20.0, WHITE).within(44.0),
+    );
     ui.fruit_counter(137.0, ui.profile.save.fruit, 0.0);
     if ui.live.config.gift_enabled {
         let due = ui.profile.save.gift_due(ui.wall.today()).is_some();
@@ -184,7 +244,9 @@ fn top_bar(ui: &mut Ui, mode: Mode, pulse: Pulse) {
         }
     }
     #[cfg(feature = "adhoc")]
-    if ui.control("gm", area(-8.0, TOP_BAR, 48.0, 48.0), |ui, _| drop(ui.canvas.put(art::ICON_WRENCH, Vec2::ZERO).width(34.0))) {
+    if ui.control("gm", area(-8.0, TOP_BAR, 48.0, 48.0), |ui, _| {
+        _ = ui.canvas.put(art::ICON_WRENCH, Vec2::ZERO).width(34.0)
+    }) {
         ui.nav.go(Screen::Gm);
     }
 }

@@ -63,6 +63,8 @@ pub enum Screen {
     Calibrate,
     Privacy,
     Credits,
+    /// The Content Tool, which draws its own.
+    Studio,
     #[cfg(feature = "adhoc")]
     Gm,
     #[cfg(feature = "adhoc")]
@@ -71,12 +73,28 @@ pub enum Screen {
 
 impl Screen {
     pub fn is_in_game(self) -> bool {
-        matches!(self, Self::Play | Self::Pause | Self::Continue | Self::Consent | Self::Results | Self::Congratulation)
+        matches!(
+            self,
+            Self::Play
+                | Self::Pause
+                | Self::Continue
+                | Self::Consent
+                | Self::Results
+                | Self::Congratulation
+        )
     }
 
     /// The others rest between touches.
     pub fn is_animated(self) -> bool {
-        matches!(self, Self::Splash | Self::Menu | Self::Play | Self::Continue | Self::Congratulation | Self::Calibrate)
+        matches!(
+            self,
+            Self::Splash
+                | Self::Menu
+                | Self::Play
+                | Self::Continue
+                | Self::Congratulation
+                | Self::Calibrate
+        )
     }
 
     /// Where Back goes, unless the screen takes it itself.
@@ -123,7 +141,9 @@ fn draw(world: &mut World) {
     // Nothing under an ad may be pressed; the ad's own buttons are drawn later.
     let held_back = covered.then(|| (input.clicked.take(), std::mem::take(&mut input.back)));
 
-    if screen.is_in_game() || matches!(screen, Screen::Splash | Screen::Menu | Screen::Notice | Screen::Gift) {
+    if screen.is_in_game()
+        || matches!(screen, Screen::Splash | Screen::Menu | Screen::Notice | Screen::Gift)
+    {
         if camera < 1.0 {
             run(world, menu::draw);
         }
@@ -154,6 +174,7 @@ fn draw(world: &mut World) {
         Screen::Settings => run(world, settings::screen),
         Screen::Calibrate => run(world, calibrate::screen),
         Screen::Credits => run(world, credits::screen),
+        Screen::Studio => {}
         #[cfg(feature = "adhoc")]
         Screen::Gm => run(world, crate::gm::panel),
         #[cfg(feature = "adhoc")]

@@ -12,13 +12,28 @@ use crate::gfx::{Type, area};
 use crate::ui::{Id, Ui};
 
 /// A wide card in a list: a picture, a title and a few words. True when it is clicked.
-pub(super) fn choice(ui: &mut Ui, id: Id, row: usize, (icon, colour): (Art, Colour), [title, about]: [Arc<str>; 2], open: bool) -> bool {
+pub(super) fn choice(
+    ui: &mut Ui,
+    id: Id,
+    row: usize,
+    (icon, colour): (Art, Colour),
+    [title, about]: [Arc<str>; 2],
+    open: bool,
+) -> bool {
     ui.control(id, area(0.0, 228.0 + 146.0 * row as f32, 358.0, 134.0), |ui, rect| {
         ui.card(rect, open);
         let picture = vec2(-114.0, -3.0);
-        ui.canvas.rounded(area(picture.x, picture.y, 106.0, 106.0), 20.0, if open { colour } else { INK });
+        ui.canvas.rounded(
+            area(picture.x, picture.y, 106.0, 106.0),
+            20.0,
+            if open { colour } else { INK },
+        );
         ui.canvas.put(art::SUN_RAYS, picture).width(104.0).alpha(if open { 0.6 } else { 0.0 });
-        ui.canvas.put(if open { icon } else { art::ICON_LOCK }, picture).width(if open { 76.0 } else { 50.0 });
+        ui.canvas.put(if open { icon } else { art::ICON_LOCK }, picture).width(if open {
+            76.0
+        } else {
+            50.0
+        });
         let (strong, soft) = if open { (INK, PLUM) } else { (LILAC, LILAC) };
         ui.canvas.text(title, vec2(-48.0, -36.0), Type::plain(25.0, strong).left().within(210.0));
         ui.canvas.paragraph(&about, area(58.0, 16.0, 212.0, 68.0), Type::plain(16.0, soft).left());
@@ -48,6 +63,10 @@ pub(super) fn screen(mut ui: Ui) {
         row += 1;
     }
     if row == 0 {
-        ui.canvas.paragraph(&ui.words.get("no-modes"), area(0.0, 400.0, 320.0, 100.0), Type::plain(20.0, LILAC));
+        ui.canvas.paragraph(
+            &ui.words.get("no-modes"),
+            area(0.0, 400.0, 320.0, 100.0),
+            Type::plain(20.0, LILAC),
+        );
     }
 }

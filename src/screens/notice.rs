@@ -20,8 +20,13 @@ enum Notice {
 }
 
 fn due(ui: &Ui) -> Option<Notice> {
-    let (config, unfinished) = (&ui.live.config, ui.profile.save.unfinished.as_ref().and_then(Unfinished::plan));
-    let is_old = || !config.update_min_version.is_empty() && parse_version(&config.update_min_version).is_ok_and(|wanted| Install::here("").version < wanted);
+    let (config, unfinished) =
+        (&ui.live.config, ui.profile.save.unfinished.as_ref().and_then(Unfinished::plan));
+    let is_old = || {
+        !config.update_min_version.is_empty()
+            && parse_version(&config.update_min_version)
+                .is_ok_and(|wanted| Install::here("").version < wanted)
+    };
     (ui.profile.notice.map(Notice::Save))
         .or(unfinished.filter(|plan| config.offers(plan.mode)).map(Notice::Unfinished))
         .or((!ui.live.update_prompt_seen && is_old()).then_some(Notice::Update))
@@ -36,17 +41,34 @@ pub(super) fn raise(mut ui: Ui) {
 pub(super) fn screen(mut ui: Ui) {
     let Some(notice) = due(&ui) else { return ui.nav.go(Screen::Menu) };
     let (title, text, yes, no) = match notice {
-        Notice::Save(SaveNotice::Restored) => ("your-save", ui.words.get("save-restored"), Some("ok"), None),
-        Notice::Save(SaveNotice::Unreadable) => ("your-save", ui.words.get("save-unreadable"), Some("ok"), None),
-        Notice::Save(SaveNotice::Newer) => ("your-save", ui.words.get("save-newer"), Some("ok"), None),
-        Notice::Unfinished(plan) => ("welcome-back", ui.words.with("run-unfinished", plan.stage + 1), Some("resume"), Some("no-thanks")),
-        Notice::Update => ("update", ui.words.get("update-wanted"), Some("update").filter(|_| !ui.live.config.update_url.is_empty()), Some("later")),
+        Notice::Save(SaveNotice::Restored) => {
+            ("your-save", ui.words.get("save-restored"), Some("ok"), None)
+        }
+        Notice::Save(SaveNotice::Unreadable) => {
+            ("your-save", ui.words.get("save-unreadable"), Some("ok"), None)
+        }
+        Notice::Save(SaveNotice::Newer) => {
+            ("your-save", ui.words.get("save-newer"), Some("ok"), None)
+        }
+        Notice::Unfinished(plan) => (
+            "welcome-back",
+            ui.words.with("run-unfinished", plan.stage + 1),
+            Some("resume"),
+            Some("no-thanks"),
+        ),
+        Notice::Update => (
+            "update",
+            ui.words.get("update-wanted"),
+            Some("update").filter(|_| !ui.live.config.update_url.is_empty()),
+            Some("later"),
+        ),
     };
     let (mut agreed, mut dismissed) = (false, std::mem::take(&mut ui.input.back));
     ui.dialog(ui.words.get(title), [210.0, if yes.is_some() { 590.0 } else { 510.0 }], |ui| {
         ui.canvas.paragraph(&text, area(0.0, 396.0, 280.0, 150.0), Type::plain(20.0, INK));
         agreed = yes.is_some_and(|id| ui.worded(id, area(0.0, 522.0, 280.0, 70.0), Tone::Go, None));
-        dismissed |= no.is_some_and(|id| ui.worded(id, area(0.0, 640.0, 220.0, 58.0), Tone::Violet, None));
+        dismissed |=
+            no.is_some_and(|id| ui.worded(id, area(0.0, 640.0, 220.0, 58.0), Tone::Violet, None));
     });
     if !agreed && !dismissed {
         return;
@@ -59,14 +81,19 @@ pub(super) fn screen(mut ui: Ui) {
             ui.nav.start = Some(Start { resumed, ..plan.into() });
         }
         Notice::Unfinished(plan) => {
-            let (record, save) = (Record { score: plan.score, level: plan.stage + 1, day: ui.wall.today() }, ui.profile.edit());
+            let (record, save) = (
+                Record { score: plan.score, level: plan.stage + 1, day: ui.wall.today() },
+                ui.profile.edit(),
+            );
             save.unfinished = None;
             save.enter_record(plan, record);
         }
         Notice::Update => {
             ui.live.update_prompt_seen = true;
             if agreed {
-                ui.platform.commands.push(Command::OpenLink { url: ui.live.config.update_url.clone() });
+                ui.platform
+                    .commands
+                    .push(Command::OpenLink { url: ui.live.config.update_url.clone() });
             }
         }
     }

@@ -10,12 +10,24 @@ use crate::lifecycle::Presence;
 use crate::session::Session;
 use crate::ui::{Tone, Ui};
 
-pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, presence: Res<Presence>, ads: Res<Ads>) {
-    let pad_is_back = session.awaits_pad.take_if(|needed| ui.input.pads.iter().flatten().count() >= *needed).is_some();
+pub(super) fn screen(
+    mut ui: Ui,
+    mut session: ResMut<Session>,
+    presence: Res<Presence>,
+    ads: Res<Ads>,
+) {
+    let pad_is_back = session
+        .awaits_pad
+        .take_if(|needed| ui.input.pads.iter().flatten().count() >= *needed)
+        .is_some();
     let mut resume = std::mem::take(&mut ui.input.back) || pad_is_back;
     ui.dialog(ui.words.get("paused"), [230.0, 560.0], |ui| {
         if session.awaits_pad.is_some() {
-            ui.canvas.paragraph(&ui.words.get("pad-unplugged"), area(0.0, 386.0, 270.0, 76.0), Type::plain(19.0, INK));
+            ui.canvas.paragraph(
+                &ui.words.get("pad-unplugged"),
+                area(0.0, 386.0, 270.0, 76.0),
+                Type::plain(19.0, INK),
+            );
         } else {
             let now = ui.profile.save.preferences.clone();
             if ui.switch("music", vec2(-84.0, 388.0), art::ICON_MUSIC, now.music) {
@@ -28,7 +40,8 @@ pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, presence: Res<Pre
                 ui.profile.edit().preferences.vibration ^= true;
             }
         }
-        resume |= ui.worded("resume", area(0.0, 486.0, 280.0, 72.0), Tone::Go, Some(art::ICON_PLAY));
+        resume |=
+            ui.worded("resume", area(0.0, 486.0, 280.0, 72.0), Tone::Go, Some(art::ICON_PLAY));
         if ui.worded("menu", area(0.0, 614.0, 220.0, 58.0), Tone::Violet, Some(art::ICON_HOME)) {
             ui.nav.go(Screen::Menu);
         }

@@ -43,14 +43,30 @@ pub(super) fn draw(mut ui: Ui, session: Option<Res<Session>>, stage: Res<Stage>)
     });
 }
 
-pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, stage: Res<Stage>, mut ads: ResMut<Ads>, mut counted: Local<Micros>, mut pads: Local<usize>) {
+pub(super) fn screen(
+    mut ui: Ui,
+    mut session: ResMut<Session>,
+    stage: Res<Stage>,
+    mut ads: ResMut<Ads>,
+    mut counted: Local<Micros>,
+    mut pads: Local<usize>,
+) {
     let back = std::mem::take(&mut ui.input.back);
     let plugged_in = ui.input.pads.iter().flatten().count();
     let unplugged = plugged_in < std::mem::replace(&mut *pads, plugged_in) && !ui.nav.is_new;
     ui.input.focus = None;
     ui.within(stage.play_frame(&ui.layout), |ui| {
-        let at = if session.mode() == Mode::Party { vec2(-166.0, HEIGHT / 2.0) } else { vec2(-155.0, TOP_BAR) };
-        let pressed = ui.button("pause", area(at.x * ui.hand(), at.y, 48.0, 50.0), Tone::Violet, art::ICON_PAUSE);
+        let at = if session.mode() == Mode::Party {
+            vec2(-166.0, HEIGHT / 2.0)
+        } else {
+            vec2(-155.0, TOP_BAR)
+        };
+        let pressed = ui.button(
+            "pause",
+            area(at.x * ui.hand(), at.y, 48.0, 50.0),
+            Tone::Violet,
+            art::ICON_PAUSE,
+        );
         if pressed || back || unplugged {
             session.awaits_pad = unplugged.then_some(plugged_in + 1);
             session.pause(ui);
@@ -60,8 +76,12 @@ pub(super) fn screen(mut ui: Ui, mut session: ResMut<Session>, stage: Res<Stage>
     count_in(&mut ui, &session, &mut counted);
     if session.outcome.as_ref().is_some_and(|outcome| ui.wall.now - outcome.at > AFTERMATH) {
         match session.game.ended() {
-            Some((_, Ending::Clashed)) if continue_offer::is_due(&ui, &session, &ads) => ui.nav.go(Screen::Continue),
-            Some((_, Ending::Finished)) if session.mode() == Mode::Challenge => ui.nav.go(Screen::Congratulation),
+            Some((_, Ending::Clashed)) if continue_offer::is_due(&ui, &session, &ads) => {
+                ui.nav.go(Screen::Continue)
+            }
+            Some((_, Ending::Finished)) if session.mode() == Mode::Challenge => {
+                ui.nav.go(Screen::Congratulation)
+            }
             _ => results::show(&mut ui, &mut ads),
         }
     }
@@ -74,7 +94,10 @@ fn count_in(ui: &mut Ui, session: &Session, counted: &mut Micros) {
         ui.audio.play(if number == 0 { Sound::Go } else { Sound::Count });
     }
     if let Some(left) = left {
-        let (size, centre) = (pop(seconds(number * COUNT_IN_BEAT - left) + 0.05, 0.2), session.scene(false).frame().translation);
+        let (size, centre) = (
+            pop(seconds(number * COUNT_IN_BEAT - left) + 0.05, 0.2),
+            session.scene(false).frame().translation,
+        );
         ui.within(Affine2::from_scale_angle_translation(Vec2::splat(size), 0.0, centre), |ui| {
             ui.canvas.text(number, Vec2::ZERO, Type::display(96.0));
         });
@@ -84,17 +107,36 @@ fn count_in(ui: &mut Ui, session: &Session, counted: &mut Micros) {
 fn teach(ui: &mut Ui, session: &Session) {
     let Some(lesson) = lessons::current(session, ui) else { return };
     let (pulse, is_party) = (session.scene(false).pulse(), session.mode() == Mode::Party);
-    let bubble = if is_party { area(0.0, 690.0, 250.0, 62.0) } else { area(0.0, 648.0, 250.0, 66.0) };
+    let bubble =
+        if is_party { area(0.0, 690.0, 250.0, 62.0) } else { area(0.0, 648.0, 250.0, 66.0) };
     ui.canvas.rounded(bubble, 22.0, CREAM);
-    ui.canvas.paragraph(&ui.words.name("lesson", lesson.id), bubble.inflate(-7.0), Type::plain(20.0, INK));
+    ui.canvas.paragraph(
+        &ui.words.name("lesson", lesson.id),
+        bubble.inflate(-7.0),
+        Type::plain(20.0, INK),
+    );
     let hand = ui.hand();
     match lesson.id {
-        "throw" => drop(ui.canvas.put(art::ICON_HAND_POINTER, vec2(58.0 * hand, 762.0 - 12.0 * pulse.thump())).width(58.0)),
+        "throw" => drop(
+            ui.canvas
+                .put(art::ICON_HAND_POINTER, vec2(58.0 * hand, 762.0 - 12.0 * pulse.thump()))
+                .width(58.0),
+        ),
         // A ring closes on the candy and meets it on the beat.
-        "perfect" | "streak" => drop(ui.canvas.put(art::RING_THICK, vec2(0.0, 783.0)).width(130.0.lerp(52.0, pulse.phase)).tint(GOLD).alpha(0.25 + pulse.phase)),
+        "perfect" | "streak" => drop(
+            ui.canvas
+                .put(art::RING_THICK, vec2(0.0, 783.0))
+                .width(130.0.lerp(52.0, pulse.phase))
+                .tint(GOLD)
+                .alpha(0.25 + pulse.phase),
+        ),
         _ => {}
     }
-    let skip = if is_party { area(0.0, 156.0, 96.0, 44.0) } else { area(138.0 * ui.hand(), 778.0, 92.0, 44.0) };
+    let skip = if is_party {
+        area(0.0, 156.0, 96.0, 44.0)
+    } else {
+        area(138.0 * ui.hand(), 778.0, 92.0, 44.0)
+    };
     if ui.worded("skip", skip, Tone::Violet, None) {
         lessons::skip(session, ui);
     }

@@ -28,7 +28,9 @@ impl std::fmt::Display for Stopwatch {
 pub(super) fn courses(mut ui: Ui) {
     ui.page(ui.words.get("mode-race"));
     let won = ui.profile.save.stat(Stat::Courses) as usize;
-    for (course, (flavour, colour)) in (0..COURSES.len()).zip([("strawberry", AQUA), ("caramel", GREEN), ("galaxy", ORANGE)]) {
+    for (course, (flavour, colour)) in
+        (0..COURSES.len()).zip([("strawberry", AQUA), ("caramel", GREEN), ("galaxy", ORANGE)])
+    {
         let best = ui.profile.save.best(Board { mode: Mode::Race, course: course as u8 });
         let about = match best {
             _ if course > won => ui.words.get("course-locked"),
@@ -36,13 +38,26 @@ pub(super) fn courses(mut ui: Ui) {
             best => ui.words.with("best-time", Stopwatch(Micros::from(best) * MILLI).to_string()),
         };
         let words = [ui.words.get(["course-1", "course-2", "course-3"][course]), about];
-        match choice(&mut ui, Id("course", course), course, (art::donut(flavour), colour), words, course <= won) {
-            true if course <= won => ui.nav.start = Some(Plan { course: course as u8, ..ui.plan(Mode::Race) }.into()),
+        match choice(
+            &mut ui,
+            Id("course", course),
+            course,
+            (art::donut(flavour), colour),
+            words,
+            course <= won,
+        ) {
+            true if course <= won => {
+                ui.nav.start = Some(Plan { course: course as u8, ..ui.plan(Mode::Race) }.into())
+            }
             true => ui.audio.play(Sound::Denied),
             false => {}
         }
     }
-    ui.canvas.paragraph(&ui.words.get("rivals-are-computers"), area(0.0, 660.0, 330.0, 90.0), Type::plain(18.0, LILAC));
+    ui.canvas.paragraph(
+        &ui.words.get("rivals-are-computers"),
+        area(0.0, 660.0, 330.0, 90.0),
+        Type::plain(18.0, LILAC),
+    );
 }
 
 fn name(ui: &Ui, racer: &Racer) -> Arc<str> {
@@ -58,28 +73,56 @@ pub(super) fn hud(ui: &mut Ui, session: &Session, race: &Race) {
     let (player, hand) = (&race.racers()[0], ui.hand());
     ui.canvas.pill(area(-6.0 * hand, TOP_BAR, 216.0, 35.0), INK.with_alpha(0.92));
     let lap = ui.words.with("lap", format!("{}/{LAPS}", player.run().stage() / DONUTS_A_LAP + 1));
-    ui.canvas.text(lap, vec2(-6.0 * hand - 94.0, TOP_BAR), Type::plain(18.0, GOLD).left().within(108.0));
-    ui.canvas.text(Stopwatch(session.time), vec2(-6.0 * hand + 28.0, TOP_BAR), Type::plain(20.0, WHITE).left());
-    ui.canvas.text(ui.words.with("rank", race.rank(0)), vec2(146.0 * hand, TOP_BAR), Type::display(34.0).coloured(GOLD).within(68.0));
+    ui.canvas.text(
+        lap,
+        vec2(-6.0 * hand - 94.0, TOP_BAR),
+        Type::plain(18.0, GOLD).left().within(108.0),
+    );
+    ui.canvas.text(
+        Stopwatch(session.time),
+        vec2(-6.0 * hand + 28.0, TOP_BAR),
+        Type::plain(20.0, WHITE).left(),
+    );
+    ui.canvas.text(
+        ui.words.with("rank", race.rank(0)),
+        vec2(146.0 * hand, TOP_BAR),
+        Type::display(34.0).coloured(GOLD).within(68.0),
+    );
 
-    let x = |progress: u32| (-158.0).lerp(140.0, progress as f32 / 1_000.0);
-    ui.canvas.pill(Rect::new(-176.0, 106.0, 179.0, 154.0), NIGHT.with_alpha(0.55));
-    ui.canvas.fill(area(x(500), 130.0, 2.0, 44.0), VIOLET);
-    ui.canvas.put(art::ICON_FLAG, vec2(160.0, 130.0)).width(28.0);
-    for (place, racer) in race.racers().iter().enumerate().skip(1) {
-        let at = vec2(x(racer.progress()), 101.0 + 14.5 * place as f32);
-        let stunned = session.time < racer.run().thrower().opens && session.time > racer.run().round().start;
-        ui.canvas.pill(area(at.x, at.y, 34.0, 14.0), if stunned { RED } else { PLAYERS[place] });
-        ui.canvas.text(ui.words.get("cpu"), at, Type::plain(13.0, INK));
+    let x = |progress: u32| (-148.0).lerp(124.0, progress as f32 / 1_000.0);
+    ui.canvas.rounded(Rect::new(-179.0, 104.0, 179.0, 170.0), 16.0, NIGHT.with_alpha(0.55));
+    ui.canvas.fill(area(x(500), 137.0, 2.0, 62.0), VIOLET);
+    ui.canvas.put(art::ICON_FLAG, vec2(162.0, 137.0)).width(28.0);
+    for (place, racer) in race.racers().iter().enumerate() {
+        let at = vec2(x(racer.progress()), 114.5 + 15.0 * place as f32);
+        let stunned =
+            session.time < racer.run().thrower().opens && session.time > racer.run().round().start;
+        ui.canvas.fill(Rect::new(x(0) - 22.0, at.y - 1.5, at.x, at.y + 1.5), PLAYERS[place]);
+        ui.canvas.pill(
+            area(at.x, at.y, 44.0, 14.0),
+            if stunned {
+                RED
+            } else if place == 0 {
+                WHITE
+            } else {
+                PLAYERS[place]
+            },
+        );
+        ui.canvas.text(
+            ui.words.get(if place == 0 { "you" } else { "cpu" }),
+            at,
+            Type::plain(13.0, INK),
+        );
     }
-    let at = vec2(x(player.progress()), 130.0);
-    ui.canvas.disc(at, 34.0, WHITE);
-    ui.canvas.disc(at, 29.0, PINK);
-    ui.canvas.put(art::candy(session.seats[0].candy), at).scale(0.3).turn(0.6);
 
-    let (boost, bar) = (player.boost(session.time) as f32 / 1_000.0, area(100.0 * hand, 722.0, 112.0, 16.0));
+    let (boost, bar) =
+        (player.boost(session.time) as f32 / 1_000.0, area(100.0 * hand, 722.0, 112.0, 16.0));
     ui.bar(bar, boost, NIGHT.with_alpha(0.7), if boost >= 1.0 { GOLD } else { ORANGE });
-    ui.canvas.put(art::ICON_BOLT, vec2(bar.min.x - 2.0, bar.center().y)).width(if boost >= 1.0 { 42.0 } else { 28.0 });
+    ui.canvas.put(art::ICON_BOLT, vec2(bar.min.x - 2.0, bar.center().y)).width(if boost >= 1.0 {
+        42.0
+    } else {
+        28.0
+    });
     let label = ui.words.get(if boost >= 1.0 { "boost-ready" } else { "boost" });
     ui.canvas.text(label, bar.center() + vec2(6.0, -20.0), Type::display(15.0).within(96.0));
     if player.shield {
@@ -88,12 +131,20 @@ pub(super) fn hud(ui: &mut Ui, session: &Session, race: &Race) {
 }
 
 pub(super) fn title(ui: &Ui, race: &Race) -> Arc<str> {
-    if race.rank(0) == 1 { ui.words.get("you-win") } else { ui.words.with("you-came", &*ui.words.with("rank", race.rank(0))) }
+    if race.rank(0) == 1 {
+        ui.words.get("you-win")
+    } else {
+        ui.words.with("you-came", &*ui.words.with("rank", race.rank(0)))
+    }
 }
 
 pub(super) fn results(ui: &mut Ui, race: &Race) {
     let columns = [12.0, 66.0, 134.0];
-    for (x, heading) in columns.into_iter().zip([ui.words.with("lap", 1), ui.words.with("lap", 2), ui.words.get("total")]) {
+    for (x, heading) in columns.into_iter().zip([
+        ui.words.with("lap", 1),
+        ui.words.with("lap", 2),
+        ui.words.get("total"),
+    ]) {
         ui.canvas.text(heading, vec2(x, 294.0), Type::plain(13.0, PLUM).right().within(52.0));
     }
     let mut order = [0, 1, 2, 3];
@@ -107,12 +158,24 @@ pub(super) fn results(ui: &mut Ui, race: &Race) {
         let name = name(ui, racer);
         ui.canvas.text(name, vec2(-106.0, y - lift), Type::plain(16.0, INK).left().within(68.0));
         if place > 0 {
-            ui.canvas.text(ui.words.get("cpu"), vec2(-106.0, y + 10.0), Type::plain(13.0, PLUM).left());
+            ui.canvas.text(
+                ui.words.get("cpu"),
+                vec2(-106.0, y + 10.0),
+                Type::plain(13.0, PLUM).left(),
+            );
         }
         let first = racer.laps.first().copied();
-        for (x, time) in columns.into_iter().zip([first, racer.finish().zip(first).map(|(end, lap)| end - lap), racer.finish()]) {
+        for (x, time) in columns.into_iter().zip([
+            first,
+            racer.finish().zip(first).map(|(end, lap)| end - lap),
+            racer.finish(),
+        ]) {
             let text = time.map_or("–".to_owned(), |time| Stopwatch(time).to_string());
-            ui.canvas.text(text, vec2(x, y), Type::plain(if x > 100.0 { 18.0 } else { 14.0 }, INK).right());
+            ui.canvas.text(
+                text,
+                vec2(x, y),
+                Type::plain(if x > 100.0 { 18.0 } else { 14.0 }, INK).right(),
+            );
         }
     }
 }

@@ -18,7 +18,10 @@ const BOTTOM: f32 = 640.0;
 /// The run is over for good.
 pub(super) fn show(ui: &mut Ui, ads: &mut Ads) {
     let config = &ui.live.config;
-    if ui.profile.earning && ui.profile.device.consent.is_none() && (config.ads_enabled || config.analytics_enabled) {
+    if ui.profile.earning
+        && ui.profile.device.consent.is_none()
+        && (config.ads_enabled || config.analytics_enabled)
+    {
         return ui.nav.go(Screen::Consent);
     }
     ui.nav.go(Screen::Results);
@@ -33,7 +36,10 @@ pub(super) fn screen(mut ui: Ui, session: Res<Session>, autoplay: Res<Autoplay>)
         Play::Race(game) => (race::title(&ui, game), game.rank(0) == 1),
         Play::Party(game) => (party::title(&ui, &session, game), true),
         Play::Solo(_) if is_best => (ui.words.get("new-best"), true),
-        Play::Solo(_) => (ui.words.get(if session.mode() == Mode::TimeAttack { "time-up" } else { "game-over" }), false),
+        Play::Solo(_) => (
+            ui.words.get(if session.mode() == Mode::TimeAttack { "time-up" } else { "game-over" }),
+            false,
+        ),
     };
     if ui.nav.is_new {
         ui.audio.play(if is_win { Sound::NewBest } else { Sound::GameOver });
@@ -44,7 +50,8 @@ pub(super) fn screen(mut ui: Ui, session: Res<Session>, autoplay: Res<Autoplay>)
             Play::Party(game) => party::results(ui, &session, game),
             Play::Solo(_) => summary(ui, &session),
         }
-        let pressed = ui.worded("retry", area(0.0, 572.0, 282.0, 72.0), Tone::Go, Some(art::ICON_RETRY));
+        let pressed =
+            ui.worded("retry", area(0.0, 572.0, 282.0, 72.0), Tone::Go, Some(art::ICON_RETRY));
         if pressed || autoplay.is_on() && ui.age() > 0.6 {
             ui.retry(&session);
         }
@@ -52,7 +59,12 @@ pub(super) fn screen(mut ui: Ui, session: Res<Session>, autoplay: Res<Autoplay>)
             ui.nav.go(Screen::Menu);
         }
         if session.mode() == Mode::TimeAttack {
-            time_attack::share_button(ui, area(0.0, 760.0, 220.0, 58.0), || session.share_code(), session.game.score());
+            time_attack::share_button(
+                ui,
+                area(0.0, 760.0, 220.0, 58.0),
+                || session.share_code(),
+                session.game.score(),
+            );
         }
     });
 }
@@ -60,7 +72,11 @@ pub(super) fn screen(mut ui: Ui, session: Res<Session>, autoplay: Res<Autoplay>)
 pub(super) fn row(ui: &mut Ui, y: f32, icon: art::Art, label: &str, value: impl std::fmt::Display) {
     ui.canvas.pill(area(0.0, y, 278.0, 40.0), SAND);
     ui.canvas.put(icon, vec2(-116.0, y)).width(30.0);
-    ui.canvas.text(ui.words.get(label), vec2(-94.0, y), Type::plain(19.0, INK).left().within(150.0));
+    ui.canvas.text(
+        ui.words.get(label),
+        vec2(-94.0, y),
+        Type::plain(19.0, INK).left().within(150.0),
+    );
     ui.canvas.text(value, vec2(124.0, y), Type::plain(22.0, INK).right().within(66.0));
 }
 
@@ -95,7 +111,12 @@ pub(super) fn congratulation(mut ui: Ui, session: Res<Session>) {
     let (view, age) = (ui.layout.view, ui.age());
     for bit in (0..60).filter(|_| !ui.profile.save.preferences.reduced_motion) {
         let fall = (scatter(bit + 100) + age * (0.16 + 0.14 * scatter(bit + 200))).fract();
-        let at = view.min + view.size() * vec2(scatter(bit), fall) + Vec2::X * 14.0 * (age * 2.0 + bit as f32).sin();
-        ui.canvas.put(art::SPRINKLE, at).turn(age * 4.0 + bit as f32).tint(SPRINKLES[bit as usize % 6]);
+        let at = view.min
+            + view.size() * vec2(scatter(bit), fall)
+            + Vec2::X * 14.0 * (age * 2.0 + bit as f32).sin();
+        ui.canvas
+            .put(art::SPRINKLE, at)
+            .turn(age * 4.0 + bit as f32)
+            .tint(SPRINKLES[bit as usize % 6]);
     }
 }

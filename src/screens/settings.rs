@@ -23,12 +23,22 @@ const SWITCHES: [(&str, Art, Switch); 5] = [
 ];
 
 /// A row with its value in a pill of `colour`. True when it is clicked.
-fn row(ui: &mut Ui, place: usize, id: &'static str, icon: Art, value: Option<(Arc<str>, Colour)>) -> bool {
+fn row(
+    ui: &mut Ui,
+    place: usize,
+    id: &'static str,
+    icon: Art,
+    value: Option<(Arc<str>, Colour)>,
+) -> bool {
     ui.control(id, area(0.0, 184.0 + 73.0 * place as f32, 358.0, 66.0), |ui, rect| {
         ui.card(rect, true);
         ui.canvas.rounded(area(-146.0, -2.0, 46.0, 46.0), 15.0, VIOLET);
         ui.canvas.put(icon, vec2(-146.0, -2.0)).width(33.0);
-        ui.canvas.text(ui.words.get(id), vec2(-113.0, -2.0), Type::plain(20.0, INK).left().within(if value.is_some() { 168.0 } else { 240.0 }));
+        ui.canvas.text(
+            ui.words.get(id),
+            vec2(-113.0, -2.0),
+            Type::plain(20.0, INK).left().within(if value.is_some() { 168.0 } else { 240.0 }),
+        );
         if let Some((value, colour)) = value {
             ui.canvas.pill(area(114.0, -2.0, 104.0, 36.0), colour);
             ui.canvas.text(value, vec2(114.0, -2.0), Type::plain(17.0, WHITE).within(92.0));
@@ -41,17 +51,26 @@ fn row(ui: &mut Ui, place: usize, id: &'static str, icon: Art, value: Option<(Ar
 pub(super) fn screen(mut ui: Ui) {
     ui.page(ui.words.get("settings"));
     let mut now = ui.profile.save.preferences.clone();
-    let state = |ui: &Ui, on: bool| Some(if on { (ui.words.get("on"), LEAF) } else { (ui.words.get("off"), rgb(0x7C6A8E)) });
+    let state = |ui: &Ui, on: bool| {
+        Some(if on { (ui.words.get("on"), LEAF) } else { (ui.words.get("off"), rgb(0x7C6A8E)) })
+    };
     for (place, (id, icon, switch)) in SWITCHES.into_iter().enumerate() {
         let value = state(&ui, *switch(&mut now));
         if row(&mut ui, place, id, icon, value) {
             *switch(&mut ui.profile.edit().preferences) ^= true;
         }
     }
-    let language = if now.language.is_some() { ui.words.language.name.into() } else { ui.words.get("system-language") };
+    let language = if now.language.is_some() {
+        ui.words.language.name.into()
+    } else {
+        ui.words.get("system-language")
+    };
     if row(&mut ui, 5, "language", art::ICON_GLOBE, Some((language, PLUM))) {
-        let current = LANGUAGES.iter().position(|language| Some(language.tag) == now.language.as_deref());
-        ui.profile.edit().preferences.language = LANGUAGES.get(current.map_or(0, |place| place + 1)).map(|language| language.tag.to_owned());
+        let current =
+            LANGUAGES.iter().position(|language| Some(language.tag) == now.language.as_deref());
+        ui.profile.edit().preferences.language = LANGUAGES
+            .get(current.map_or(0, |place| place + 1))
+            .map(|language| language.tag.to_owned());
     }
     let delay = Some((format!("{} ms", now.audio_delay_ms).into(), PLUM));
     let sharing = state(&ui, ui.profile.device.consent == Some(true));
@@ -65,5 +84,9 @@ pub(super) fn screen(mut ui: Ui) {
             ui.nav.go(screen);
         }
     }
-    ui.canvas.text(concat!("v", env!("CARGO_PKG_VERSION")), vec2(0.0, 822.0), Type::plain(14.0, VIOLET));
+    ui.canvas.text(
+        concat!("v", env!("CARGO_PKG_VERSION")),
+        vec2(0.0, 822.0),
+        Type::plain(14.0, VIOLET),
+    );
 }

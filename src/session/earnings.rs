@@ -72,8 +72,13 @@ pub(super) fn collect(mut session: ResMut<Session>, mut ui: Ui) {
                 }
             }
             Event::FruitHit { .. } if earns => session.fruit += 1,
-            Event::Clashed { .. } if session.game.ended().is_some() && session.game.run().is_some() => {
-                ui.track(Tracked::LevelFail { mode: session.mode().name(), level: session.game.stage() + 1 });
+            Event::Clashed { .. }
+                if session.game.ended().is_some() && session.game.run().is_some() =>
+            {
+                ui.track(Tracked::LevelFail {
+                    mode: session.mode().name(),
+                    level: session.game.stage() + 1,
+                });
             }
             Event::Cleared { stage, .. } => clear_level(session, ui, stage),
             _ => {}
@@ -86,7 +91,8 @@ pub(super) fn collect(mut session: ResMut<Session>, mut ui: Ui) {
 
 /// Fruit counts once its level is over, so that playing a level again cannot earn it twice.
 fn bank(session: &mut Session, ui: &mut Ui) {
-    let (fruit, seconds) = (session.unbanked_fruit(), (session.time - session.counted).max(0) / SECOND);
+    let (fruit, seconds) =
+        (session.unbanked_fruit(), (session.time - session.counted).max(0) / SECOND);
     session.banked = session.fruit;
     session.counted += seconds * SECOND;
     ui.profile.edit().count(Stat::SecondsPlayed, seconds as u32);
@@ -120,17 +126,26 @@ pub(super) fn settle(session: &mut Session, ui: &mut Ui) {
     let mut outcome = Outcome { at: ui.wall.now, place: None };
     if session.earns(ui) {
         bank(session, ui);
-        let record = count_result(session, ui).map(|(score, level)| Record { score, level, day: ui.wall.today() });
+        let record = count_result(session, ui).map(|(score, level)| Record {
+            score,
+            level,
+            day: ui.wall.today(),
+        });
         let save = ui.profile.edit();
         save.unfinished = None;
         // A continued run ends more than once; its latest record replaces its earlier one.
-        let table = session.table_before.get_or_insert_with(|| save.table(session.game.plan).to_vec());
+        let table =
+            session.table_before.get_or_insert_with(|| save.table(session.game.plan).to_vec());
         save.restore_table(session.game.plan, table.clone());
         outcome.place = record.and_then(|record| save.enter_record(session.game.plan, record));
     }
-    let (replay, folder) = (ReplayFile::new(&session.game).to_bytes(), ui.profile.folder.join("replays"));
+    let (replay, folder) =
+        (ReplayFile::new(&session.game).to_bytes(), ui.profile.folder.join("replays"));
     if outcome.place == Some(0) {
-        ui.profile.writer.write_file(folder.join(format!("best-{}.json", session.mode().name())), replay.clone());
+        ui.profile.writer.write_file(
+            folder.join(format!("best-{}.json", session.mode().name())),
+            replay.clone(),
+        );
     }
     ui.profile.writer.write_file(folder.join("last.json"), replay);
     ui.track_frame_times();
@@ -159,12 +174,18 @@ fn count_result(session: &Session, ui: &mut Ui) -> Option<(u32, u32)> {
         }
         Play::Solo(run) if session.mode() == Mode::TimeAttack => {
             let (settings, levels) = (game.settings, &game.levels);
-            let best = save.ghost.as_ref().and_then(|code| share_code::decode(code, settings, levels).ok());
-            let best = best.map_or(0, |taps| donut_rules::time_attack::Ghost::new(taps, settings, levels.clone()).final_score());
+            let best = save
+                .ghost
+                .as_ref()
+                .and_then(|code| share_code::decode(code, settings, levels).ok());
+            let best = best.map_or(0, |taps| {
+                donut_rules::time_attack::Ghost::new(taps, settings, levels.clone()).final_score()
+            });
             if run.score() > best {
                 save.ghost = Some(session.share_code());
             }
-            let beaten = session.ghost.as_ref().is_some_and(|ghost| run.score() > ghost.final_score());
+            let beaten =
+                session.ghost.as_ref().is_some_and(|ghost| run.score() > ghost.final_score());
             save.count(Stat::GhostsBeaten, u32::from(beaten));
             save.reach(Stat::TimeAttackScore, run.score());
             Some((run.score(), run.stage() + 1))
@@ -179,4 +200,3 @@ fn count_result(session: &Session, ui: &mut Ui) -> Option<(u32, u32)> {
         }
     }
 }
-

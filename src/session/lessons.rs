@@ -29,14 +29,19 @@ const BASICS: &[Lesson] = &[
 ];
 const RACE: &[Lesson] = &[
     lesson("race", 2, |event| matches!(event, Event::Stuck { .. })),
-    lesson("pickup", 1, |event| matches!(event, Event::PickedUp(pickup) if pickup.item != Item::Syrup)),
+    lesson(
+        "pickup",
+        1,
+        |event| matches!(event, Event::PickedUp(pickup) if pickup.item != Item::Syrup),
+    ),
     lesson("boost", 1, |event| matches!(event, Event::KnockedOff(_))),
 ];
 const PARTY: &[Lesson] = &[
     lesson("corner", 2, |event| matches!(event, Event::Stuck { .. })),
     lesson("last_in", 3, |event| matches!(event, Event::Stuck { .. })),
 ];
-const TIME_ATTACK: &[Lesson] = &[lesson("time_attack", 4, |event| matches!(event, Event::Stuck { .. }))];
+const TIME_ATTACK: &[Lesson] =
+    &[lesson("time_attack", 4, |event| matches!(event, Event::Stuck { .. }))];
 
 fn lessons(mode: Mode) -> &'static [Lesson] {
     match mode {
@@ -48,14 +53,20 @@ fn lessons(mode: Mode) -> &'static [Lesson] {
 }
 
 pub fn current(session: &Session, ui: &Ui) -> Option<Lesson> {
-    let teaching = ui.live.config.tutorial_enabled && ui.profile.earning && session.game.ended().is_none();
-    let unlearnt = lessons(session.mode()).iter().filter(|lesson| teaching && !ui.profile.save.lessons.contains(lesson.id));
+    let teaching =
+        ui.live.config.tutorial_enabled && ui.profile.earning && session.game.ended().is_none();
+    let unlearnt = lessons(session.mode())
+        .iter()
+        .filter(|lesson| teaching && !ui.profile.save.lessons.contains(lesson.id));
     // With no fruit left to hit, that lesson waits for the next donut.
     unlearnt.copied().find(|lesson| lesson.id != "fruit" || !session.game.round().fruits.is_empty())
 }
 
 pub fn skip(session: &Session, ui: &mut Ui) {
-    ui.profile.edit().lessons.extend(lessons(session.mode()).iter().map(|lesson| lesson.id.to_owned()));
+    ui.profile
+        .edit()
+        .lessons
+        .extend(lessons(session.mode()).iter().map(|lesson| lesson.id.to_owned()));
     ui.track(Tracked::TutorialDone { mode: session.mode().name(), skipped: true });
 }
 
@@ -63,13 +74,18 @@ pub(super) fn follow(mut session: ResMut<Session>, mut ui: Ui, mut shown: Local<
     // The lesson on screen when the throw was made, which that throw may have moved on from.
     if let Some(lesson) = shown.filter(|lesson| !ui.profile.save.lessons.contains(lesson.id)) {
         let by_person = |seat: u8| session.game.plan.seats[usize::from(seat)] != Sitter::Computer;
-        let hits = session.happenings.iter().filter(|it| by_person(it.seat) && (lesson.done_by)(&it.event)).count();
+        let hits = session
+            .happenings
+            .iter()
+            .filter(|it| by_person(it.seat) && (lesson.done_by)(&it.event))
+            .count();
         session.lesson_hits += hits as u32;
         if session.lesson_hits >= lesson.times {
             session.lesson_hits = 0;
             let learnt = &mut ui.profile.edit().lessons;
             learnt.insert(lesson.id.to_owned());
-            let all_learnt = lessons(session.mode()).iter().all(|lesson| learnt.contains(lesson.id));
+            let all_learnt =
+                lessons(session.mode()).iter().all(|lesson| learnt.contains(lesson.id));
             ui.track(Tracked::TutorialStep { step: lesson.id });
             if all_learnt {
                 ui.track(Tracked::TutorialDone { mode: session.mode().name(), skipped: false });

@@ -23,8 +23,19 @@ const COUNT_IN: Micros = 3 * COUNT_IN_BEAT;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Autoplay>();
     let in_play = (keep_time, taps::feed, advance, earnings::collect, lessons::follow).chain();
-    app.add_systems(Update, (start::begin, in_play.run_if(resource_exists::<Session>)).chain().in_set(Frame::Play));
+    app.configure_sets(
+        Update,
+        Tampering.after(taps::feed).before(advance).run_if(resource_exists::<Session>),
+    );
+    app.add_systems(
+        Update,
+        (start::begin, in_play.run_if(resource_exists::<Session>)).chain().in_set(Frame::Play),
+    );
 }
+
+/// Where the GM panel may change a game, before the session sees what happened.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tampering;
 
 #[derive(Resource)]
 pub struct Session {
@@ -129,7 +140,11 @@ impl Session {
     fn cue_song(&self, ui: &mut Ui) {
         if let Some(origin) = self.origin {
             let start = self.game.round().start;
-            ui.audio.play_song(&self.content(self.game.stage()).song, origin + start, origin + start.max(self.time));
+            ui.audio.play_song(
+                &self.content(self.game.stage()).song,
+                origin + start,
+                origin + start.max(self.time),
+            );
         }
     }
 }
@@ -155,7 +170,11 @@ fn advance(mut session: ResMut<Session>, mut ui: Ui) {
         if session.origin.take().is_some() {
             ui.audio.stop_song();
         }
-    } else if session.happenings.iter().any(|happening| matches!(happening.event, Event::Cleared { .. })) {
+    } else if session
+        .happenings
+        .iter()
+        .any(|happening| matches!(happening.event, Event::Cleared { .. }))
+    {
         session.cue_song(&mut ui);
         let (stage, first) = (session.game.stage(), session.game.plan.stage);
         if stage != first && stage.is_multiple_of(start::LEVELS_A_FLAVOUR) {

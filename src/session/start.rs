@@ -5,7 +5,7 @@ use donut_rules::mode::challenge_range;
 use donut_rules::party::Sitter;
 use donut_rules::time_attack::Ghost;
 use donut_rules::{Game, MILLI, Micros, Mode, Plan};
-use donut_services::progress::catalogue::FLAVOURS;
+use donut_services::progress::catalogue::{CANDIES, FLAVOURS};
 use donut_services::progress::daily::daily_seed;
 use donut_services::share_code;
 
@@ -50,8 +50,13 @@ impl Ui<'_> {
         let plan = Plan::new(mode, self.profile.random.seed(), 0);
         match mode {
             Mode::Daily => Plan { seed: daily_seed(self.wall.unix_seconds()), ..plan },
-            Mode::Challenge => Plan { stage: self.profile.save.challenge_stage(self.challenge_length()), ..plan },
-            Mode::Party => Plan { seats: [Sitter::Person, Sitter::Computer, Sitter::Computer, Sitter::Computer], ..plan },
+            Mode::Challenge => {
+                Plan { stage: self.profile.save.challenge_stage(self.challenge_length()), ..plan }
+            }
+            Mode::Party => Plan {
+                seats: [Sitter::Person, Sitter::Computer, Sitter::Computer, Sitter::Computer],
+                ..plan
+            },
             _ => plan,
         }
     }
@@ -76,10 +81,20 @@ impl Ui<'_> {
 pub(super) fn pick_looks(ui: &mut Ui) -> (&'static str, &'static str) {
     let avoid = ui.live.config.no_repeat;
     let flavour = ui.profile.pick(&FLAVOURS, |picks| &mut picks.flavour, avoid);
-    (flavour, ui.profile.pick(&sky::PLAY.map(|sky| sky.name), |picks| &mut picks.play_colour, avoid))
+    (
+        flavour,
+        ui.profile.pick(&sky::PLAY.map(|sky| sky.name), |picks| &mut picks.play_colour, avoid),
+    )
 }
 
-pub(super) fn begin(mut commands: Commands, mut ui: Ui, mut stage: ResMut<Stage>, mut autoplay: ResMut<Autoplay>, mut runs: Local<u32>, old: Option<ResMut<Session>>) {
+pub(super) fn begin(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut stage: ResMut<Stage>,
+    mut autoplay: ResMut<Autoplay>,
+    mut runs: Local<u32>,
+    old: Option<ResMut<Session>>,
+) {
     let Some(start) = ui.nav.start.take() else { return };
     if let Some(mut old) = old {
         old.abandon(&mut ui);
@@ -88,8 +103,13 @@ pub(super) fn begin(mut commands: Commands, mut ui: Ui, mut stage: ResMut<Stage>
     if !ui.live.config.offers(start.plan.mode) {
         return ui.nav.go(Screen::Menu);
     }
-    let (settings, library, avoid) = (ui.live.config.settings(), ui.live.library.clone(), ui.live.config.no_repeat);
-    let code = start.ghost.as_ref().or(ui.profile.save.ghost.as_ref()).filter(|_| start.plan.mode == Mode::TimeAttack);
+    let (settings, library, avoid) =
+        (ui.live.config.settings(), ui.live.library.clone(), ui.live.config.no_repeat);
+    let code = start
+        .ghost
+        .as_ref()
+        .or(ui.profile.save.ghost.as_ref())
+        .filter(|_| start.plan.mode == Mode::TimeAttack);
     let taps = code.and_then(|code| share_code::decode(code, settings, &library.levels()).ok());
     let lead_in = LEAD_IN + ui.audio.delay().max(0);
     let (flavour, sky) = pick_looks(&mut ui);
@@ -101,7 +121,10 @@ pub(super) fn begin(mut commands: Commands, mut ui: Ui, mut stage: ResMut<Stage>
         happenings: Vec::new(),
         seats: start.seats.unwrap_or_else(|| {
             let candy = ui.profile.take_candy(avoid);
-            std::array::from_fn(|seat| SeatLook { candy, colour: PLAYERS[seat] })
+            std::array::from_fn(|seat| SeatLook {
+                candy: if seat == 0 { candy } else { CANDIES[seat].0 },
+                colour: PLAYERS[seat],
+            })
         }),
         flavour,
         sky,
@@ -111,9 +134,9 @@ pub(super) fn begin(mut commands: Commands, mut ui: Ui, mut stage: ResMut<Stage>
         counted: 0,
         continues: start.resumed.unwrap_or(0),
         number: *runs,
- awaits_pad: None,
- outcome: None,
- table_before: None,
+        awaits_pad: None,
+        outcome: None,
+        table_before: None,
         origin: Some(ui.audio.now() + lead_in),
         counting_in: false,
         lesson_hits: 0,

@@ -13,7 +13,8 @@ use crate::ui::{HEIGHT, Ui};
 /// After a longer frame nobody knows when a tap was made, and judging it late would be unfair.
 const STALL: Micros = 100 * MILLI;
 /// The corners of the keyboard, in seat order.
-pub const PARTY_KEYS: [(KeyCode, char); 4] = [(KeyCode::KeyZ, 'Z'), (KeyCode::KeyP, 'P'), (KeyCode::KeyM, 'M'), (KeyCode::KeyQ, 'Q')];
+pub const PARTY_KEYS: [(KeyCode, char); 4] =
+    [(KeyCode::KeyZ, 'Z'), (KeyCode::KeyP, 'P'), (KeyCode::KeyM, 'M'), (KeyCode::KeyQ, 'Q')];
 
 #[derive(Resource, Default)]
 pub struct Autoplay {
@@ -34,14 +35,20 @@ impl Autoplay {
         self.aim = None;
     }
 
-    /// Taps seat 0 if its moment has come by `now`.
+    /// Plays seat 0 up to `now`. It aims at each landing, not each frame, so that the frame rate
+    /// changes nothing.
     pub fn play(&mut self, game: &mut donut_rules::Game, now: Micros) {
-        let Some(bot) = &mut self.bot else { return };
-        if let Some(aim) = self.aim.take_if(|aim| *aim <= now) {
-            game.input(aim, Input::Tap(0));
-        } else if self.aim.is_none() {
-            let free = game.thrower(0).filter(|thrower| thrower.next_due(game.round()).is_none());
-            self.aim = free.and_then(|thrower| bot.next_tap(game.round(), thrower, now));
+        while let (Some(bot), Some(thrower), None) = (&mut self.bot, game.thrower(0), game.ended())
+        {
+            match thrower.next_due(game.round()) {
+                Some(due) if (game.now() + 1..=now).contains(&due) => game.advance(due),
+                Some(_) => return,
+                None => {
+                    self.aim = self.aim.or_else(|| bot.next_tap(game.round(), thrower, game.now()));
+                    let Some(aim) = self.aim.take_if(|aim| *aim <= now) else { return };
+                    game.input(aim, Input::Tap(0));
+                }
+            }
         }
     }
 }

@@ -1,5 +1,139 @@
+//! Numbered scenarios that play the shipped game through real touches and report what they saw.
+//! They use a scratch save and a local config, and start no vendor SDK.
+
+mod monkey;
+mod moves;
+pub mod pilot;
+mod report;
+pub mod scenarios;
+mod tour;
+
+use std::path::PathBuf;
+
 use bevy::prelude::*;
-#[derive(clap::ValueEnum, Clone, Copy, Debug)]
-pub enum Fault { Panic }
-pub fn plugin(_: &mut App) {}
-pub fn start(_: &mut World, _: crate::options::Options, _: donut_services::content::Library) {}
+use donut_services::content::level_row::LevelRow;
+use donut_services::content::{Content, Library};
+use donut_services::device::fresh_id;
+
+use crate::Frame;
+use crate::gfx::Canvas;
+use crate::launch::DataDir;
+use crate::options::Options;
+use crate::platform::{Command, Event, Platform};
+use pilot::{Pilot, Setup};
+use report::Reporter;
+
+/// Short enough that every scenario fits a device farm's time.
+const SHORT_RULES: &str =
+    "key,value\nchallenge.first_level,1\nchallenge.levels,3\ntime_attack.seconds,5\n";
+const SHORT_LEVEL: u32 = 3;
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Panic,
+    Hang,
+    Blank,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, start_from_link.in_set(Frame::Pilot).before(pilot::fly));
+    app.add_systems(
+        Update,
+        supervise.run_if(resource_exists::<Smoke>).after(Frame::Finish).before(Frame::Send),
+    );
+}
+
+#[derive(Resource)]
+struct Smoke {
+    reporter: Reporter,
+    fault: Option<Fault>,
+    frames: u32,
+}
+
+/// On iOS the Game Loop's link arrives just after launch.
+fn start_from_link(world: &mut World) {
+    let arguments = world
+        .resource::<Platform>()
+        .events
+        .iter()
+        .find_map(|event| if let Event::Launch { args } = event { Some(args) } else { None });
+    if let Some(options) = arguments
+        .map(|arguments| Options::from_launch(arguments))
+        .filter(|options| options.smoke.is_some())
+        && !world.contains_resource::<Smoke>()
+    {
+        world.resource::<crate::live::Live>().remote.note_clean_stop();
+        start(world, options, Library::shipped());
+    }
+}
+
+/// The shipped levels with only a few candies each.
+pub fn short_levels(shipped: &Library) -> Library {
+    let shorten = |content: &Content| {
+        Content::new(
+            LevelRow { candies: SHORT_LEVEL, ..content.row.clone() },
+            content.song.clone(),
+            content.chart.clone(),
+        )
+    };
+    Library::new(shipped.contents().iter().map(shorten).collect())
+        .expect("it has as many levels as before")
+}
+
+pub fn short_setup(folder: PathBuf, shipped: &Library) -> Setup {
+    Setup { folder, config: SHORT_RULES.to_owned(), library: short_levels(shipped) }
+}
+
+pub fn start(world: &mut World, options: Options, shipped: Library) {
+    let (scenario, seconds, seed) =
+        (options.smoke.unwrap_or(1), options.seconds.unwrap_or(30), options.seed.unwrap_or(1));
+    let parent = if cfg!(desktop) {
+        std::env::temp_dir()
+    } else {
+        world.resource::<DataDir>().0.join("cache")
+    };
+    let setup = short_setup(parent.join(format!("donut-smoke-{}", fresh_id())), &shipped);
+    let hello = world.resource::<Platform>().hello.clone();
+    let reporter = Reporter::start(scenario, options.report.clone(), hello, setup.folder.clone());
+    let pilot = Pilot::new(setup, reporter.log(), options.shots.clone());
+    world.insert_resource(Smoke { reporter, fault: options.inject, frames: 0 });
+    world.insert_resource(Options { seed: Some(seed), ..default() });
+    pilot.take_off(world, async move |pilot| {
+        pilot.boot().await?;
+        scenarios::play(scenario, pilot, seed, seconds).await?;
+        pilot.check_picture().await
+    });
+}
+
+fn supervise(world: &mut World) {
+    world.resource_mut::<Platform>().commands.retain(|command| {
+        matches!(
+            command,
+            Command::Haptic { .. } | Command::KeepAwake { .. } | Command::SmokeDone { .. }
+        )
+    });
+    let delta = world.resource::<crate::wall::Wall>().delta;
+    let mut smoke = world.resource_mut::<Smoke>();
+    smoke.frames += 1;
+    smoke.reporter.note_frame(delta);
+    match smoke.fault {
+        Some(Fault::Panic) if smoke.frames > 20 => panic!("injected"),
+        Some(Fault::Hang) if smoke.frames > 20 => std::thread::sleep(std::time::Duration::MAX),
+        Some(Fault::Blank) => world.resource_mut::<Canvas>().quads.clear(),
+        _ => {}
+    }
+    let Some(result) = pilot::take_result(world) else { return };
+    let gpu = world
+        .get_resource::<bevy::render::renderer::RenderAdapterInfo>()
+        .map(|adapter| format!("{} ({:?})", adapter.name, adapter.backend));
+    world.resource_mut::<crate::profile::Profile>().flush();
+    let done = world.resource::<Smoke>().reporter.finish(result, gpu);
+    if cfg!(desktop) {
+        world.write_message(if matches!(done, Command::SmokeDone { passed: true, .. }) {
+            AppExit::Success
+        } else {
+            AppExit::error()
+        });
+    }
+    world.resource_mut::<Platform>().send(done);
+}

@@ -23,16 +23,29 @@ impl Ui<'_> {
 pub fn score(ui: &mut Ui, session: &Session, stage: &Stage) {
     let Some(run) = session.game.run() else { return };
     let bump = if ui.calm() { 0.0 } else { 0.12 * spring(stage.since(stage.scored), 3.0, 9.0) };
-    ui.within(Affine2::from_scale_angle_translation(Vec2::splat(1.0 + bump), 0.0, vec2(0.0, 129.0)), |ui| match session.mode() {
-        Mode::Practice => ui.canvas.text(ui.words.get("mode-practice"), Vec2::ZERO, Type::display(30.0)),
-        _ => ui.canvas.text(run.score(), Vec2::ZERO, Type::display(55.0).within(150.0)),
-    });
+    ui.within(
+        Affine2::from_scale_angle_translation(Vec2::splat(1.0 + bump), 0.0, vec2(0.0, 129.0)),
+        |ui| match session.mode() {
+            Mode::Practice => {
+                ui.canvas.text(ui.words.get("mode-practice"), Vec2::ZERO, Type::display(30.0))
+            }
+            _ => ui.canvas.text(run.score(), Vec2::ZERO, Type::display(55.0).within(150.0)),
+        },
+    );
     if run.multiplier() > 1 && session.mode().is_scored() {
         let at = vec2(128.0 * ui.hand(), 122.0);
-        ui.canvas.text(format_args!("x{}", run.multiplier()), at, Type::display(24.0).outlined(PINK));
+        ui.canvas.text(
+            format_args!("x{}", run.multiplier()),
+            at,
+            Type::display(24.0).outlined(PINK),
+        );
     }
     let bounce = 0.25 * spring(stage.since(stage.fruit_taken), 3.0, 8.0);
-    ui.fruit_counter(137.0 * ui.hand(), ui.profile.save.fruit.saturating_add(session.unbanked_fruit()), bounce);
+    ui.fruit_counter(
+        137.0 * ui.hand(),
+        ui.profile.save.fruit.saturating_add(session.unbanked_fruit()),
+        bounce,
+    );
 }
 
 /// The five levels up to the next boss, with this one numbered.
@@ -67,25 +80,40 @@ pub fn ammo(ui: &mut Ui, session: &Session) {
     let height = spacing * (total - 1) as f32 + 46.0;
     ui.canvas.rounded(area(x, 803.0 - height / 2.0, 46.0, height), 20.0, NIGHT.with_alpha(0.55));
     for place in (0..total).rev() {
-        let icon = ui.canvas.put(art::candy(session.seats[0].candy), vec2(x, 780.0 - spacing * place as f32));
+        let icon = ui
+            .canvas
+            .put(art::candy(session.seats[0].candy), vec2(x, 780.0 - spacing * place as f32));
         icon.scale(0.4).turn(-2.25).tint(if place < left { WHITE } else { VIOLET.with_alpha(0.2) });
     }
 }
 
 /// A boss's name as it lands, and otherwise the song's.
 pub fn introduction(ui: &mut Ui, session: &Session) {
-    let (stage, age) = (session.game.stage(), seconds(session.time - session.game.round().start) + 0.2);
+    let (stage, age) =
+        (session.game.stage(), seconds(session.time - session.game.round().start) + 0.2);
     let size = pop(age.min(BOSS_BANNER - age), 0.2);
-    if size <= 0.0 || session.game.ended().is_some() {
+    if size <= 0.0 || session.mode() == Mode::Party || session.game.ended().is_some() {
         return;
     }
     if let Some(boss) = session.boss(stage) {
-        ui.within(Affine2::from_scale_angle_translation(Vec2::splat(size), -0.05, vec2(0.0, 612.0)), |ui| {
-            ui.canvas.text(ui.words.get("boss"), vec2(0.0, -22.0), Type::display(22.0).outlined(RED));
-            ui.canvas.text(ui.words.name("boss", boss), vec2(0.0, 14.0), Type::display(36.0).coloured(GOLD).within(250.0));
-        });
+        ui.within(
+            Affine2::from_scale_angle_translation(Vec2::splat(size), -0.05, vec2(0.0, 612.0)),
+            |ui| {
+                ui.canvas.text(
+                    ui.words.get("boss"),
+                    vec2(0.0, -22.0),
+                    Type::display(22.0).outlined(RED),
+                );
+                ui.canvas.text(
+                    ui.words.name("boss", boss),
+                    vec2(0.0, 14.0),
+                    Type::display(36.0).coloured(GOLD).within(250.0),
+                );
+            },
+        );
     }
-    let (style, y) = (Type::plain(14.0, LILAC).left().within(260.0), 824.0 + 40.0 * (1.0 - size.min(1.0)));
+    let (style, y) =
+        (Type::plain(14.0, LILAC).left().within(260.0), 824.0 + 40.0 * (1.0 - size.min(1.0)));
     let song = style.shorten(&session.content(stage).row.song);
     let left = 10.0 - style.width_of(&song) / 2.0;
     ui.canvas.put(art::NOTE_DOUBLE, vec2(left - 13.0, y)).width(16.0).tint(LILAC);

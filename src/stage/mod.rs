@@ -25,7 +25,7 @@ use sky::Sky;
 /// The donut's radius on screen, in units.
 pub const RADIUS: f32 = 113.0;
 /// How far from the donut's centre a stuck candy's tip is.
-const BURIED: f32 = RADIUS - 27.0;
+pub const BURIED: f32 = RADIUS - 27.0;
 const FRUIT_ORBIT: f32 = RADIUS + 21.0;
 const CAMERA_MOVE: f32 = 0.5;
 /// A clashing candy stays against the one it hit this long, so that the contact is seen.
@@ -33,7 +33,10 @@ const CONTACT: f32 = 0.16;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Stage::new(0));
-    app.add_systems(Update, (move_camera, present.run_if(resource_exists::<Session>)).chain().in_set(Frame::React));
+    app.add_systems(
+        Update,
+        (move_camera, present.run_if(resource_exists::<Session>)).chain().in_set(Frame::React),
+    );
 }
 
 /// What the stage needs to know of a game, whether a player's or the Content Tool's.
@@ -51,7 +54,15 @@ pub struct Scene<'a> {
 impl Session {
     pub fn scene(&self, calm: bool) -> Scene<'_> {
         let boss = self.boss(self.game.stage());
-        Scene { game: &self.game, time: self.time, seats: &self.seats, flavour: self.flavour, boss, sky: Sky::for_play(self.sky, boss), calm }
+        Scene {
+            game: &self.game,
+            time: self.time,
+            seats: &self.seats,
+            flavour: self.flavour,
+            boss,
+            sky: Sky::for_play(self.sky, boss),
+            calm,
+        }
     }
 }
 
@@ -64,7 +75,11 @@ impl Scene<'_> {
     /// From the donut's own space, centred on it, to the screen.
     pub fn frame(&self) -> Affine2 {
         match self.game.plan.mode {
-            Mode::Party => Affine2::from_scale_angle_translation(Vec2::splat(0.64), 0.0, vec2(0.0, HEIGHT / 2.0)),
+            Mode::Party => Affine2::from_scale_angle_translation(
+                Vec2::splat(0.64),
+                0.0,
+                vec2(0.0, HEIGHT / 2.0),
+            ),
             _ => Affine2::from_translation(vec2(0.0, 0.42 * HEIGHT)),
         }
     }
@@ -120,7 +135,21 @@ pub struct Stage {
 impl Stage {
     pub fn new(seed: u64) -> Self {
         const NEVER: f32 = -99.0;
-        Self { travel: 0.0, now: 0.0, effects: Effects::new(seed), sky: sky::PLAY[0], zoom: 0.0, look: None, announced: None, outgoing: None, bounces: Vec::new(), hit: (NEVER, Vec2::ZERO), jolted: NEVER, scored: NEVER, fruit_taken: NEVER }
+        Self {
+            travel: 0.0,
+            now: 0.0,
+            effects: Effects::new(seed),
+            sky: sky::PLAY[0],
+            zoom: 0.0,
+            look: None,
+            announced: None,
+            outgoing: None,
+            bounces: Vec::new(),
+            hit: (NEVER, Vec2::ZERO),
+            jolted: NEVER,
+            scored: NEVER,
+            fruit_taken: NEVER,
+        }
     }
 
     pub fn reset(&mut self, session: &Session, seed: u64) {
@@ -151,7 +180,8 @@ impl Stage {
         self.sky = self.sky.drifted(scene.sky, 1.0 - (-delta * 2.5).exp());
         let (round, speeds) = (scene.game.round(), scene.game.round().level.track.speeds);
         let speed = round.level.track.spin.at(scene.time - round.start).speed.abs();
-        let fast = ((speed - speeds[1]) as f32 / (speeds[2] - speeds[1]).max(1) as f32).clamp(0.0, 1.0);
+        let fast =
+            ((speed - speeds[1]) as f32 / (speeds[2] - speeds[1]).max(1) as f32).clamp(0.0, 1.0);
         self.zoom = self.zoom.lerp(if scene.calm { 0.0 } else { fast }, 1.0 - (-delta * 5.0).exp());
         self.effects.calm = scene.calm;
         self.run_timers(scene, ui);

@@ -36,7 +36,9 @@ impl Stage {
     pub fn react(&mut self, scene: Scene, happening: &Happening, ui: &mut Ui) {
         let (now, time, seat) = (self.now, happening.time, happening.seat);
         let lane = match scene.game.plan.mode {
-            Mode::Party => radians(donut_rules::party::lanes(&scene.game.plan.seats)[usize::from(seat)]),
+            Mode::Party => {
+                radians(donut_rules::party::lanes(&scene.game.plan.seats)[usize::from(seat)])
+            }
             _ => PI,
         };
         match &happening.event {
@@ -48,7 +50,16 @@ impl Stage {
                 let rim = heading(lane) * RADIUS;
                 self.effects.spray(now, art::CRUMB, rim, [lane, 1.5], 9, &[WHITE]);
                 self.effects.spray(now, art::SPRINKLE, rim, [lane, 1.7], 5, &SPRINKLES);
-                self.effects.add(now, Particle::flash(art::RING_THICK, rim, [20.0, 120.0], WHITE.with_alpha(0.6), 0.3));
+                self.effects.add(
+                    now,
+                    Particle::flash(
+                        art::RING_THICK,
+                        rim,
+                        [20.0, 120.0],
+                        WHITE.with_alpha(0.6),
+                        0.3,
+                    ),
+                );
                 self.score(points, LEFT_OF_LANE, WHITE);
                 if perfect && scene.game.plan.mode != Mode::Race {
                     self.perfect(multiplier, ui);
@@ -58,9 +69,18 @@ impl Stage {
                 ui.audio.play_pitched(Sound::Fruit, self.effects.between(-1.0, 2.0));
                 // The last candy's fruit belongs to the donut that has just gone.
                 let round = self.round_at(scene, time);
-                let at = round.as_ref().map_or(lane, |round| radians(round.pose(time).angle + fruit.angle));
-                self.split(fruit_art(round.unwrap_or(scene.game.round()), fruit.number), heading(at) * FRUIT_ORBIT);
-                self.score(points, LEFT_OF_LANE + vec2(-6.0, 32.0 + 26.0 * (fruit.number % 2) as f32), GREEN);
+                let at = round
+                    .as_ref()
+                    .map_or(lane, |round| radians(round.pose(time).angle + fruit.angle));
+                self.split(
+                    fruit_art(round.unwrap_or(scene.game.round()), fruit.number),
+                    heading(at) * FRUIT_ORBIT,
+                );
+                self.score(
+                    points,
+                    LEFT_OF_LANE + vec2(-6.0, 32.0 + 26.0 * (fruit.number % 2) as f32),
+                    GREEN,
+                );
                 self.fruit_taken = now;
             }
             &Event::Clashed { angle, against } => {
@@ -68,13 +88,20 @@ impl Stage {
                 ui.buzz(Haptic::Heavy);
                 self.jolted = now;
                 self.bounces.push(Bounce { angle, seat, at: now });
-                let contact = heading(lane + radians(against - angle).sin() / 2.0) * (BURIED + 60.0);
-                self.effects.add(now, Particle::flash(art::RING_THICK, contact, [50.0, 150.0], RED, 0.4));
+                let contact =
+                    heading(lane + radians(against - angle).sin() / 2.0) * (BURIED + 60.0);
+                self.effects
+                    .add(now, Particle::flash(art::RING_THICK, contact, [50.0, 150.0], RED, 0.4));
                 self.effects.spray(now, art::SPARKLE, contact, [lane, PI], 12, &[GOLD, WHITE]);
             }
             Event::Cleared { round, .. } => {
                 let hold = if scene.game.plan.mode == Mode::Party { 0.6 } else { 0.06 };
-                self.outgoing = self.look.map(|look| Outgoing { round: (**round).clone(), time, look, bursts: now + hold });
+                self.outgoing = self.look.map(|look| Outgoing {
+                    round: (**round).clone(),
+                    time,
+                    look,
+                    bursts: now + hold,
+                });
             }
             Event::PickedUp(pickup) => {
                 let (sound, name) = match pickup.item {
@@ -84,25 +111,49 @@ impl Stage {
                     Item::Syrup => (Sound::Denied, "item-syrup"),
                 };
                 ui.audio.play(sound);
-                self.effects.add(now, Particle::flash(item_art(pickup.item), heading(lane) * FRUIT_ORBIT, [FRUIT_WIDTH, 130.0], WHITE, 0.45));
+                self.effects.add(
+                    now,
+                    Particle::flash(
+                        item_art(pickup.item),
+                        heading(lane) * FRUIT_ORBIT,
+                        [FRUIT_WIDTH, 130.0],
+                        WHITE,
+                        0.45,
+                    ),
+                );
                 self.shout(ui, name, AQUA);
             }
             Event::Shielded => {
                 ui.audio.play(Sound::Gift);
-                self.effects.add(now, Particle::flash(art::ICON_SHIELD, heading(lane) * 200.0, [60.0, 160.0], WHITE, 0.5));
+                self.effects.add(
+                    now,
+                    Particle::flash(
+                        art::ICON_SHIELD,
+                        heading(lane) * 200.0,
+                        [60.0, 160.0],
+                        WHITE,
+                        0.5,
+                    ),
+                );
                 self.shout(ui, "shielded", AQUA);
             }
             &Event::KnockedOff(candy) => {
                 ui.audio.play_pitched(Sound::Clash, 7.0);
-                let angle = self.round_at(scene, time).map_or(lane, |round| radians(round.pose(time).angle + candy.angle));
+                let angle = self
+                    .round_at(scene, time)
+                    .map_or(lane, |round| radians(round.pose(time).angle + candy.angle));
                 self.fling(scene.candy_art(candy), angle, 520.0);
-                self.effects.add(now, Particle::flash(art::BURST, heading(angle) * 160.0, [50.0, 130.0], GOLD, 0.3));
+                self.effects.add(
+                    now,
+                    Particle::flash(art::BURST, heading(angle) * 160.0, [50.0, 130.0], GOLD, 0.3),
+                );
                 self.shout(ui, "boosted", ORANGE);
             }
             Event::TooSlow => {
                 ui.audio.play(Sound::Denied);
                 let (at, style) = (heading(lane) * 230.0, Type::display(36.0).within(220.0));
-                self.effects.say(now, Popup { text: ui.words.get("too-slow"), at, style, tilt: 0.0 });
+                self.effects
+                    .say(now, Popup { text: ui.words.get("too-slow"), at, style, tilt: 0.0 });
             }
         }
     }
@@ -115,20 +166,28 @@ impl Stage {
         if points > 0 {
             self.scored = self.now;
             let style = Type::display(26.0).coloured(colour);
-            self.effects.say(self.now, Popup { text: format!("+{points}").into(), at, style, tilt: 0.08 });
+            self.effects
+                .say(self.now, Popup { text: format!("+{points}").into(), at, style, tilt: 0.08 });
         }
     }
 
     fn shout(&mut self, ui: &Ui, words: &str, colour: Colour) {
         let style = Type::display(29.0).coloured(colour).within(146.0);
-        self.effects.say(self.now, Popup { text: ui.words.get(words), at: RIGHT_OF_LANE, style, tilt: -0.14 });
+        self.effects.say(
+            self.now,
+            Popup { text: ui.words.get(words), at: RIGHT_OF_LANE, style, tilt: -0.14 },
+        );
     }
 
     fn perfect(&mut self, multiplier: u32, ui: &mut Ui) {
-        ui.audio.play_pitched(Sound::Perfect, CHIME_STEPS[(multiplier as usize).saturating_sub(2).min(4)]);
+        ui.audio.play_pitched(
+            Sound::Perfect,
+            CHIME_STEPS[(multiplier as usize).saturating_sub(2).min(4)],
+        );
         self.shout(ui, "perfect", GOLD);
         let (at, style) = (RIGHT_OF_LANE + vec2(10.0, 36.0), Type::display(38.0).outlined(PINK));
-        self.effects.say(self.now, Popup { text: format!("x{multiplier}").into(), at, style, tilt: -0.14 });
+        self.effects
+            .say(self.now, Popup { text: format!("x{multiplier}").into(), at, style, tilt: -0.14 });
         self.effects.spray(self.now, art::SPARKLE, at, [0.0, PI], 6, &[GOLD, WHITE]);
     }
 
@@ -136,8 +195,17 @@ impl Stage {
         let scale = [FRUIT_WIDTH / fruit.view.width(); 2];
         for (side, left) in [(-1.0, 0.0), (1.0, 0.5)] {
             let half = fruit.centred().part(vec2(left, 0.0), vec2(left + 0.5, 1.0));
-            let velocity = vec2(side * self.effects.between(110.0, 200.0), -self.effects.between(60.0, 200.0));
-            self.effects.add(self.now, Particle { scale, spin: side * 5.0, life: 0.8, ..Particle::thrown(half, at, velocity) });
+            let velocity =
+                vec2(side * self.effects.between(110.0, 200.0), -self.effects.between(60.0, 200.0));
+            self.effects.add(
+                self.now,
+                Particle {
+                    scale,
+                    spin: side * 5.0,
+                    life: 0.8,
+                    ..Particle::thrown(half, at, velocity)
+                },
+            );
         }
         self.effects.spray(self.now, art::SPLASH_DROP, at, [PI, PI], 10, &[RED, ORANGE, PINK]);
     }
@@ -147,30 +215,62 @@ impl Stage {
         let at = heading(angle) * (BURIED + candy.view.height() / 2.0);
         let velocity = heading(angle + self.effects.between(-0.5, 0.5)) * speed - Vec2::Y * 180.0;
         let spin = self.effects.between(6.0, 12.0).copysign(velocity.x);
-        self.effects.add(self.now, Particle { turn: angle, spin, ..Particle::thrown(candy.centred(), at, velocity) });
+        self.effects.add(
+            self.now,
+            Particle { turn: angle, spin, ..Particle::thrown(candy.centred(), at, velocity) },
+        );
     }
 
     fn burst(&mut self, scene: Scene, old: Outgoing) {
-        let (now, turn, size) = (self.now, radians(old.round.pose(old.time).angle), RADIUS / DONUT_RADIUS);
+        let (now, turn, size) =
+            (self.now, radians(old.round.pose(old.time).angle), RADIUS / DONUT_RADIUS);
         for &candy in &old.round.stuck {
             let speed = self.effects.between(300.0, 520.0);
             self.fling(scene.candy_art(candy), turn + radians(candy.angle), speed);
         }
         for (art, place) in (0..PIECES).map(|piece| old.look.body().piece(piece)) {
             let at = Vec2::from_angle(turn).rotate(place) * size;
-            let (velocity, spin) = (at * self.effects.between(3.6, 5.6) - Vec2::Y * 200.0, self.effects.between(-4.0, 4.0));
-            self.effects.add(now, Particle { turn, spin, scale: [size, size * 0.6], life: 0.75, ..Particle::thrown(art, at, velocity) });
+            let (velocity, spin) = (
+                at * self.effects.between(3.6, 5.6) - Vec2::Y * 200.0,
+                self.effects.between(-4.0, 4.0),
+            );
+            self.effects.add(
+                now,
+                Particle {
+                    turn,
+                    spin,
+                    scale: [size, size * 0.6],
+                    life: 0.75,
+                    ..Particle::thrown(art, at, velocity)
+                },
+            );
         }
         for fruit in &old.round.fruits {
-            let (art, way) = (fruit_art(&old.round, fruit.number).centred(), heading(turn + radians(fruit.angle)));
+            let (art, way) = (
+                fruit_art(&old.round, fruit.number).centred(),
+                heading(turn + radians(fruit.angle)),
+            );
             let scale = [FRUIT_WIDTH / art.view.width(); 2];
-            self.effects.add(now, Particle { scale, spin: 4.0, ..Particle::thrown(art, way * FRUIT_ORBIT, way * 300.0) });
+            self.effects.add(
+                now,
+                Particle {
+                    scale,
+                    spin: 4.0,
+                    ..Particle::thrown(art, way * FRUIT_ORBIT, way * 300.0)
+                },
+            );
         }
         if let Some(boss) = old.look.boss {
             let face = Particle::thrown(art::face(boss), Vec2::ZERO, vec2(60.0, -420.0));
-            self.effects.add(now, Particle { turn, spin: 3.0, scale: [size, size * 0.5], life: 0.8, ..face });
+            self.effects.add(
+                now,
+                Particle { turn, spin: 3.0, scale: [size, size * 0.5], life: 0.8, ..face },
+            );
         }
-        self.effects.add(now, Particle::flash(art::RING_THICK, Vec2::ZERO, [200.0, 400.0], WHITE.with_alpha(0.6), 0.28));
+        self.effects.add(
+            now,
+            Particle::flash(art::RING, Vec2::ZERO, [220.0, 440.0], WHITE.with_alpha(0.6), 0.28),
+        );
         self.effects.spray(now, art::SPRINKLE, Vec2::ZERO, [0.0, PI], 26, &SPRINKLES);
         self.effects.spray(now, art::CRUMB, Vec2::ZERO, [0.0, PI], 14, &[WHITE]);
     }
@@ -179,8 +279,16 @@ impl Stage {
     pub(super) fn run_timers(&mut self, scene: Scene, ui: &mut Ui) {
         let (now, round) = (self.now, scene.game.round());
         while let Some(bounce) = self.bounces.pop_if(|bounce| now - bounce.at > CONTACT) {
-            let turn = self.outgoing.as_ref().map_or_else(|| round.pose(scene.time), |old| old.round.pose(old.time)).angle;
-            self.fling(art::candy(scene.seats[usize::from(bounce.seat)].candy), radians(turn + bounce.angle), 380.0);
+            let turn = self
+                .outgoing
+                .as_ref()
+                .map_or_else(|| round.pose(scene.time), |old| old.round.pose(old.time))
+                .angle;
+            self.fling(
+                art::candy(scene.seats[usize::from(bounce.seat)].candy),
+                radians(turn + bounce.angle),
+                380.0,
+            );
         }
         if let Some(old) = self.outgoing.take_if(|old| now >= old.bursts) {
             ui.audio.play(Sound::Burst);

@@ -55,11 +55,22 @@ impl Sky {
     }
 
     pub fn drifted(self, towards: Self, amount: f32) -> Self {
-        Self { colours: std::array::from_fn(|n| self.colours[n].mix(&towards.colours[n], amount)), ..towards }
+        Self {
+            colours: std::array::from_fn(|n| self.colours[n].mix(&towards.colours[n], amount)),
+            ..towards
+        }
     }
 
     /// The gradient between `view`'s top and `horizon`, and rays about `centre`.
-    pub fn draw_base(self, canvas: &mut Canvas, view: Rect, horizon: f32, centre: Vec2, turn: f32, rays: f32) {
+    pub fn draw_base(
+        self,
+        canvas: &mut Canvas,
+        view: Rect,
+        horizon: f32,
+        centre: Vec2,
+        turn: f32,
+        rays: f32,
+    ) {
         let ([top, middle, bottom, glow], sides) = (self.colours, [view.min.x, view.max.x]);
         // Clearing to the middle colour is free; it only needs drawing while the camera moves.
         if canvas.frame.translation == Vec2::ZERO {
@@ -67,41 +78,82 @@ impl Sky {
         } else {
             canvas.fill(view, middle);
         }
-        canvas.fade(sides, view.min.y, centre.y - 40.0, top);
-        canvas.fade(sides, horizon, centre.y + 0.3 * (horizon - centre.y), bottom);
-        canvas.put(art::SUN_RAYS, centre).width(620.0).turn(turn).tint(glow.with_alpha(rays));
+        canvas.fade(sides, view.min.y, centre.y - 100.0, top);
+        canvas.fade(sides, horizon, centre.y + 0.42 * (horizon - centre.y), bottom);
+        canvas.put(art::SUN_RAYS, centre).width(500.0).turn(turn).tint(glow.with_alpha(rays));
     }
 
-    pub(super) fn draw_play(self, canvas: &mut Canvas, view: Rect, centre: Vec2, pulse: Pulse, time: f32) {
+    pub(super) fn draw_play(
+        self,
+        canvas: &mut Canvas,
+        view: Rect,
+        centre: Vec2,
+        pulse: Pulse,
+        time: f32,
+    ) {
         let [top, _, bottom, glow] = self.colours;
         // Each end wanders a little, so the colour is never quite still.
         let wander = 0.12 + 0.12 * (time * 0.4).sin();
-        let drifted = Self { colours: [top, self.colours[1].mix(&bottom, wander * 0.4), bottom.mix(&glow, wander * 0.15), glow], ..self };
-        drifted.draw_base(canvas, view, view.max.y, centre, time * 0.05, 0.09);
-        canvas.put(art::GLOW, centre).width(360.0).tint(glow.with_alpha(0.42));
+        let drifted = Self {
+            colours: [
+                top,
+                self.colours[1].mix(&bottom, wander * 0.4),
+                bottom.mix(&glow, wander * 0.15),
+                glow,
+            ],
+            ..self
+        };
+        drifted.draw_base(canvas, view, view.max.y, centre, time * 0.05, 0.13);
+        canvas.put(art::GLOW, centre).width(290.0).tint(glow.with_alpha(0.5));
 
         let thump = if time == 0.0 { 0.0 } else { pulse.thump() };
         for bar in (view.min.x / 30.0) as i64..=(view.max.x / 30.0) as i64 {
-            let level = scatter(bar * 31 + pulse.number - 1).lerp(scatter(bar * 31 + pulse.number), (pulse.phase * 5.0).min(1.0));
+            let level = scatter(bar * 31 + pulse.number - 1)
+                .lerp(scatter(bar * 31 + pulse.number), (pulse.phase * 5.0).min(1.0));
             let reach = 50.0 + 26.0 * bar.abs().min(5) as f32;
-            let height = 58.0 + reach * (0.35 + 0.5 * if time == 0.0 { scatter(bar) } else { level } + 0.15 * thump);
+            let height = 58.0
+                + reach
+                    * (0.35 + 0.5 * if time == 0.0 { scatter(bar) } else { level } + 0.15 * thump);
             let (x, y, colour) = (bar as f32 * 30.0, view.max.y - height, glow.with_alpha(0.1));
-            canvas.cover(art::DISC.part(Vec2::ZERO, vec2(1.0, 0.5)), Rect::new(x - 11.0, y - 11.0, x + 11.0, y)).tint(colour);
+            canvas
+                .cover(
+                    art::DISC.part(Vec2::ZERO, vec2(1.0, 0.5)),
+                    Rect::new(x - 11.0, y - 11.0, x + 11.0, y),
+                )
+                .tint(colour);
             canvas.fill(Rect::new(x - 11.0, y, x + 11.0, view.max.y - 44.0), colour);
         }
         for star in 0..9 {
-            let at = vec2((scatter(star) - 0.5) * view.width() * 0.94, 130.0 + 540.0 * scatter(star + 40));
+            let at = vec2(
+                (scatter(star) - 0.5) * view.width() * 0.94,
+                130.0 + 540.0 * scatter(star + 40),
+            );
             let twinkle = 0.5 + 0.5 * (time * 1.7 + star as f32 * 2.3).sin();
             canvas.put(art::SPARKLE, at).width(8.0 + 8.0 * twinkle).alpha(0.12 + 0.25 * twinkle);
         }
         let (sides, night) = ([view.min.x, view.max.x], top.mix(&bottom, 0.1));
-        canvas.strip(art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.72)), view.max.y - 72.0, sides, night);
-        canvas.strip(art::CLOUDS_SMALL.part(Vec2::ZERO, vec2(1.0, 0.34)), view.max.y - 34.0, sides, top);
+        canvas.strip(
+            art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.72)),
+            view.max.y - 72.0,
+            sides,
+            night,
+        );
+        canvas.strip(
+            art::CLOUDS_SMALL.part(Vec2::ZERO, vec2(1.0, 0.34)),
+            view.max.y - 34.0,
+            sides,
+            top,
+        );
         if canvas.frame.translation != Vec2::ZERO {
             // The underside of the cloud that play stands on.
-            let flipped = Affine2::from_scale_angle_translation(vec2(1.0, -1.0), 0.0, vec2(0.0, view.max.y));
-            let hang = (-canvas.frame.translation.y).min(view.height() + canvas.frame.translation.y).min(60.0);
-            canvas.within(flipped, |canvas| canvas.strip(art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.61)), -hang, sides, top));
+            let flipped =
+                Affine2::from_scale_angle_translation(vec2(1.0, -1.0), 0.0, vec2(0.0, view.max.y));
+            let hang = (-canvas.frame.translation.y)
+                .min(view.height() + canvas.frame.translation.y)
+                .min(60.0);
+            canvas.within(flipped, |canvas| {
+                canvas.strip(art::CLOUDS_LARGE.part(Vec2::ZERO, vec2(1.0, 0.61)), -hang, sides, top)
+            });
             canvas.fill(area(view.center().x, view.max.y - 1.0, view.width(), 2.0), top);
         }
     }

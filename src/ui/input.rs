@@ -76,7 +76,10 @@ pub struct Input {
 impl Input {
     /// Where the finger that is holding a control is now.
     pub fn held(&self, id: Id) -> Option<Vec2> {
-        self.presses.iter().find(|press| press.on.is_some_and(|on| on.id == id)).map(|press| press.at)
+        self.presses
+            .iter()
+            .find(|press| press.on.is_some_and(|on| on.id == id))
+            .map(|press| press.at)
     }
 
     pub fn is_anything_held(&self) -> bool {
@@ -104,11 +107,15 @@ impl Input {
                 self.focus = None;
             }
             (TouchPhase::Moved, Some(press)) => self.presses.push(Press { at, ..press }),
-            (TouchPhase::Ended, Some(press)) => match press.on.filter(|on| on.rect.inflate(SLACK).contains(at)) {
-                Some(on) => self.clicked = Some(on.id),
-                None if (at - press.from).x.abs() > SWIPE => self.swipe = (press.from - at).x.signum() as i32,
-                None => {}
-            },
+            (TouchPhase::Ended, Some(press)) => {
+                match press.on.filter(|on| on.rect.inflate(SLACK).contains(at)) {
+                    Some(on) => self.clicked = Some(on.id),
+                    None if (at - press.from).x.abs() > SWIPE => {
+                        self.swipe = (press.from - at).x.signum() as i32
+                    }
+                    None => {}
+                }
+            }
             _ => {}
         }
     }
@@ -121,15 +128,22 @@ impl Input {
     }
 
     fn move_focus(&mut self, step: isize) {
-        let current = self.hotspots.iter().position(|hotspot| Some(hotspot.id) == self.focus.or(self.primary));
-        let next = current.map_or(0, |place| place as isize + step).checked_rem_euclid(self.hotspots.len() as isize);
+        let current = self
+            .hotspots
+            .iter()
+            .position(|hotspot| Some(hotspot.id) == self.focus.or(self.primary));
+        let next = current
+            .map_or(0, |place| place as isize + step)
+            .checked_rem_euclid(self.hotspots.len() as isize);
         self.focus = next.map(|place| self.hotspots[place as usize].id);
     }
 
     fn key(&mut self, code: KeyCode, key: &Key) {
         match code {
             _ if matches!(key, Key::BrowserBack | Key::GoBack | Key::Escape) => self.back = true,
-            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter => self.confirm(Tap::Key(KeyCode::Space)),
+            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter => {
+                self.confirm(Tap::Key(KeyCode::Space))
+            }
             KeyCode::Tab | KeyCode::ArrowRight | KeyCode::ArrowDown => self.move_focus(1),
             KeyCode::ArrowLeft | KeyCode::ArrowUp => self.move_focus(-1),
             code => self.taps.push(Tap::Key(code)),
@@ -142,13 +156,20 @@ impl Input {
                 let place_of = |pad| self.pads.iter().position(|&place| place == pad);
                 match (&change.connection, place_of(Some(change.gamepad)), place_of(None)) {
                     (GamepadConnection::Disconnected, Some(place), _) => self.pads[place] = None,
-                    (GamepadConnection::Connected { .. }, None, Some(empty)) => self.pads[empty] = Some(change.gamepad),
-                    (GamepadConnection::Connected { .. }, None, None) => self.pads.push(Some(change.gamepad)),
+                    (GamepadConnection::Connected { .. }, None, Some(empty)) => {
+                        self.pads[empty] = Some(change.gamepad)
+                    }
+                    (GamepadConnection::Connected { .. }, None, None) => {
+                        self.pads.push(Some(change.gamepad))
+                    }
                     _ => {}
                 }
             }
             GamepadEvent::Button(press) if press.state == ButtonState::Pressed => {
-                let Some(place) = self.pads.iter().position(|&pad| pad == Some(press.entity)) else { return };
+                let Some(place) = self.pads.iter().position(|&pad| pad == Some(press.entity))
+                else {
+                    return;
+                };
                 match press.button {
                     GamepadButton::South => self.confirm(Tap::Pad(place)),
                     GamepadButton::East | GamepadButton::Start => self.back = true,
@@ -162,24 +183,37 @@ impl Input {
     }
 }
 
-fn read(mut input: ResMut<Input>, mut window: MessageReader<WindowEvent>, mut gamepads: MessageReader<GamepadEvent>, layout: Res<Layout>, platform: Res<Platform>) {
+fn read(
+    mut input: ResMut<Input>,
+    mut window: MessageReader<WindowEvent>,
+    mut gamepads: MessageReader<GamepadEvent>,
+    layout: Res<Layout>,
+    platform: Res<Platform>,
+) {
     let input = &mut *input;
     input.taps.clear();
     (input.clicked, input.swipe, input.back) = (None, 0, platform.events.contains(&Event::Back));
     input.active = !window.is_empty() || !gamepads.is_empty() || !platform.events.is_empty();
     for event in window.read() {
         match event {
-            WindowEvent::TouchInput(touch) => input.pointer(Some(touch.id), touch.phase, layout.to_units(touch.position)),
+            WindowEvent::TouchInput(touch) => {
+                input.pointer(Some(touch.id), touch.phase, layout.to_units(touch.position))
+            }
             WindowEvent::CursorMoved(moved) => {
                 input.cursor = layout.to_units(moved.position);
                 input.pointer(None, TouchPhase::Moved, input.cursor);
             }
             WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
-                let phase = if click.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended };
+                let phase =
+                    if click.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended };
                 input.pointer(None, phase, input.cursor);
             }
-            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => input.swipe = -wheel.y.signum() as i32,
-            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => input.key(key.key_code, &key.logical_key),
+            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => {
+                input.swipe = -wheel.y.signum() as i32
+            }
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => {
+                input.key(key.key_code, &key.logical_key)
+            }
             WindowEvent::WindowFocused(focus) if !focus.focused => input.release_all(),
             WindowEvent::AppLifecycle(AppLifecycle::Suspended) => input.release_all(),
             _ => {}

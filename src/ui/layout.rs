@@ -40,16 +40,26 @@ impl Layout {
     pub fn fit(window: Vec2, density: f32, insets: Insets, banner: u32) -> Self {
         let window = window.max(Vec2::splat(16.0));
         let logical = |x, y| (uvec2(x, y).as_vec2() / density).min(window / 3.0);
-        let (near, far) = (logical(insets.left, insets.top), logical(insets.right, insets.bottom + banner));
+        let (near, far) =
+            (logical(insets.left, insets.top), logical(insets.right, insets.bottom + banner));
         let room = window - near - far;
         // Each end takes its inset or the column's own margin, whichever is more.
-        let ends = [(0.0, 0.0), (near.y, FREE_TOP), (far.y, FREE_BOTTOM), (near.y + far.y, FREE_TOP + FREE_BOTTOM)];
+        let ends = [
+            (0.0, 0.0),
+            (near.y, FREE_TOP),
+            (far.y, FREE_BOTTOM),
+            (near.y + far.y, FREE_TOP + FREE_BOTTOM),
+        ];
         let fits = ends.map(|(inset, margin)| (window.y - inset) / (HEIGHT - margin));
         let scale = fits.into_iter().fold(room.x / WIDTH, f32::min);
         let (size, near, far) = (window / scale, near / scale, far / scale);
         let (above, below) = ((near.y - FREE_TOP).max(0.0), (far.y - FREE_BOTTOM).max(0.0));
-        let corner = -vec2((size.x + near.x - far.x) / 2.0, (size.y - HEIGHT + above - below) / 2.0);
-        let (view, safe) = (Rect { min: corner, max: corner + size }, Rect { min: corner + near, max: corner + size - far });
+        let corner =
+            -vec2((size.x + near.x - far.x) / 2.0, (size.y - HEIGHT + above - below) / 2.0);
+        let (view, safe) = (
+            Rect { min: corner, max: corner + size },
+            Rect { min: corner + near, max: corner + size - far },
+        );
         Self { view, safe, scale, density, insets, banner }
     }
 

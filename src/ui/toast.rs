@@ -28,7 +28,9 @@ pub struct Toasts {
 
 impl Toasts {
     pub fn show(&mut self, icon: Art, text: Arc<str>) {
-        if self.waiting.len() < MOST_WAITING && self.waiting.iter().all(|(_, waiting)| *waiting != text) {
+        if self.waiting.len() < MOST_WAITING
+            && self.waiting.iter().all(|(_, waiting)| *waiting != text)
+        {
             self.waiting.push_back((icon, text));
         }
     }

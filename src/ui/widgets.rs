@@ -75,7 +75,12 @@ impl From<(Art, Arc<str>)> for Face {
 
 impl Ui<'_> {
     /// Makes `rect` a control that `draw` draws, about its own centre. True when it is clicked.
-    pub fn control(&mut self, id: impl Into<Id>, rect: Rect, draw: impl FnOnce(&mut Self, Rect)) -> bool {
+    pub fn control(
+        &mut self,
+        id: impl Into<Id>,
+        rect: Rect,
+        draw: impl FnOnce(&mut Self, Rect),
+    ) -> bool {
         let (id, frame) = (id.into(), self.canvas.frame);
         let size = frame.transform_vector2(rect.size()).abs().max(Vec2::splat(SMALLEST_TARGET));
         let target = Rect::from_center_size(frame.transform_point2(rect.center()), size);
@@ -83,7 +88,11 @@ impl Ui<'_> {
         if self.input.focus == Some(id) {
             self.canvas.rounded(rect.inflate(5.0), rect.height().min(66.0) * 0.48, GOLD);
         }
-        let squeeze = if self.input.held(id).is_some_and(|finger| target.contains(finger)) { 0.94 } else { 1.0 };
+        let squeeze = if self.input.held(id).is_some_and(|finger| target.contains(finger)) {
+            0.94
+        } else {
+            1.0
+        };
         let frame = Affine2::from_scale_angle_translation(Vec2::splat(squeeze), 0.0, rect.center());
         self.within(frame, |ui| draw(ui, Rect::from_center_size(Vec2::ZERO, rect.size())));
         let clicked = self.input.clicked.take_if(|clicked| *clicked == id).is_some();
@@ -93,7 +102,13 @@ impl Ui<'_> {
         clicked
     }
 
-    pub fn button(&mut self, id: impl Into<Id>, rect: Rect, tone: Tone, face: impl Into<Face>) -> bool {
+    pub fn button(
+        &mut self,
+        id: impl Into<Id>,
+        rect: Rect,
+        tone: Tone,
+        face: impl Into<Face>,
+    ) -> bool {
         let id = id.into();
         if tone == Tone::Go {
             self.input.primary = Some(id);
@@ -116,9 +131,14 @@ impl Ui<'_> {
         let icon_width = icon.map_or(0.0, |icon| height * icon.view.width() / icon.view.height());
         let gap = if icon.is_some() && label.is_some() { 6.0 } else { 0.0 };
         let size = (rect.height() * 0.42).max(14.0);
-        let style = if tone == Tone::Cream { Type::plain(size, dark) } else { Type::display(size).outlined(dark) };
+        let style = if tone == Tone::Cream {
+            Type::plain(size, dark)
+        } else {
+            Type::display(size).outlined(dark)
+        };
         let style = style.left().within(rect.width() - icon_width - gap - 30.0 * corner);
-        let left = middle.x - (icon_width + gap + label.as_ref().map_or(0.0, |label| style.width_of(label))) / 2.0;
+        let left = middle.x
+            - (icon_width + gap + label.as_ref().map_or(0.0, |label| style.width_of(label))) / 2.0;
         if let Some(icon) = icon {
             self.canvas.put(icon, vec2(left + icon_width / 2.0, middle.y)).width(icon_width);
         }
@@ -139,9 +159,15 @@ impl Ui<'_> {
 
     /// The fruit total, in the top bar's right corner, or its left if `x` is negative.
     pub fn fruit_counter(&mut self, x: f32, fruit: u32, bounce: f32) {
-        self.canvas.pill(area(x + 3.0, TOP_BAR, 84.0, 35.0), INK.with_alpha(0.92));
-        self.canvas.put(art::FRUIT_STRAWBERRY, vec2(x - 31.0, TOP_BAR - 1.0)).width(42.0 * (1.0 + bounce));
-        self.canvas.text(fruit.min(99_999), vec2(x + 14.0, TOP_BAR), Type::plain(20.0, WHITE).within(50.0));
+        self.canvas.pill(area(x + 3.0, TOP_BAR, 84.0, 35.0), INK);
+        self.canvas
+            .put(art::FRUIT_STRAWBERRY, vec2(x - 31.0, TOP_BAR - 1.0))
+            .width(42.0 * (1.0 + bounce));
+        self.canvas.text(
+            fruit.min(99_999),
+            vec2(x + 14.0, TOP_BAR),
+            Type::plain(20.0, WHITE).within(50.0),
+        );
     }
 
     pub fn bar(&mut self, rect: Rect, filled: f32, track: Colour, colour: Colour) {
@@ -155,7 +181,13 @@ impl Ui<'_> {
 
     pub fn card(&mut self, rect: Rect, open: bool) {
         let corner = (rect.height() / 69.0).min(1.0);
-        self.canvas.nine_slice(if open { art::CARD } else { art::CARD_LOCKED }, [24.0, 24.0, 24.0, 29.0], corner, rect, WHITE);
+        self.canvas.nine_slice(
+            if open { art::CARD } else { art::CARD_LOCKED },
+            [24.0, 24.0, 24.0, 29.0],
+            corner,
+            rect,
+            WHITE,
+        );
     }
 
     /// Arrows and dots under a list that is shown a page at a time. Returns the items to show.
@@ -163,13 +195,27 @@ impl Ui<'_> {
         let pages = items.div_ceil(per_page).max(1);
         let mut step = self.input.swipe;
         if pages > 1 {
-            step -= i32::from(self.button("previous-page", area(-120.0, y, 64.0, 48.0), Tone::Violet, art::ICON_BACK));
-            step += i32::from(self.button("next-page", area(120.0, y, 64.0, 48.0), Tone::Violet, art::ICON_NEXT));
+            step -= i32::from(self.button(
+                "previous-page",
+                area(-120.0, y, 64.0, 48.0),
+                Tone::Violet,
+                art::ICON_BACK,
+            ));
+            step += i32::from(self.button(
+                "next-page",
+                area(120.0, y, 64.0, 48.0),
+                Tone::Violet,
+                art::ICON_NEXT,
+            ));
         }
         let page = (self.nav.page.min(pages - 1) as i32 + step).rem_euclid(pages as i32) as usize;
         self.nav.page = page;
         if pages > 1 {
-            self.canvas.text(format_args!("{} / {pages}", page + 1), vec2(0.0, y - 2.0), Type::display(20.0));
+            self.canvas.text(
+                format_args!("{} / {pages}", page + 1),
+                vec2(0.0, y - 2.0),
+                Type::display(20.0),
+            );
         }
         page * per_page..items.min((page + 1) * per_page)
     }

@@ -25,7 +25,8 @@ pub const LANGUAGES: [Language; 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.insert_non_send(Words::new(&LANGUAGES[0])).add_systems(Update, follow_language.in_set(Frame::Clock));
+    app.insert_non_send(Words::new(&LANGUAGES[0]))
+        .add_systems(Update, follow_language.in_set(Frame::Clock));
 }
 
 /// The language for a locale such as `pt-BR` or `es_MX.UTF-8`; English if there is none.
@@ -33,7 +34,10 @@ pub fn language_for(locale: &str) -> &'static Language {
     let tag = locale.split(['-', '_', '.']).next().unwrap_or_default();
     // Older Android still calls Indonesian `in`.
     let tag = if tag == "in" { "id" } else { tag };
-    LANGUAGES.iter().find(|language| language.tag.eq_ignore_ascii_case(tag)).unwrap_or(&LANGUAGES[0])
+    LANGUAGES
+        .iter()
+        .find(|language| language.tag.eq_ignore_ascii_case(tag))
+        .unwrap_or(&LANGUAGES[0])
 }
 
 pub struct Words {
@@ -47,13 +51,18 @@ impl Words {
     fn new(language: &'static Language) -> Self {
         let mut bundle = FluentBundle::new(language.tag.parse().into_iter().collect());
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(FluentResource::try_new(language.text.to_owned()).unwrap_or_else(|(partial, _)| partial));
+        bundle.add_resource_overriding(
+            FluentResource::try_new(language.text.to_owned())
+                .unwrap_or_else(|(partial, _)| partial),
+        );
         Self { language, bundle, plain: default() }
     }
 
     pub fn get(&self, id: &str) -> Arc<str> {
         let known = self.plain.borrow().get(id).cloned();
-        known.unwrap_or_else(|| self.plain.borrow_mut().entry(id.into()).or_insert(self.format(id, None)).clone())
+        known.unwrap_or_else(|| {
+            self.plain.borrow_mut().entry(id.into()).or_insert(self.format(id, None)).clone()
+        })
     }
 
     /// The name of one of a kind of thing: `candy-fork`, `mode-race`.
@@ -76,7 +85,8 @@ impl Words {
 }
 
 fn follow_language(mut words: NonSendMut<Words>, profile: Res<Profile>, platform: Res<Platform>) {
-    let language = language_for(profile.save.preferences.language.as_ref().unwrap_or(&platform.hello.locale));
+    let language =
+        language_for(profile.save.preferences.language.as_ref().unwrap_or(&platform.hello.locale));
     if language.tag != words.language.tag {
         *words = Words::new(language);
     }

@@ -1,49 +1,92 @@
 //! `donutctl levels check`
 
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use donut_rules::Settings;
-use donut_services::content::check::{Verdict, chart_faults, idle_notes, unfairness};
-use donut_services::content::source::{Offline, Place};
+use donut_services::content::check::{Findings, Verdict};
+use donut_services::content::level_row::LevelRow;
+use donut_services::content::listen::Heard;
+use donut_services::content::source::{Downloads, Place};
 use donut_services::content::{Content, read_rows};
 use donut_services::problem::Problem;
 use serde_json::json;
 
 use crate::report::Report;
 
+type Checked = Result<(Verdict, Findings), Problem>;
+
 pub fn check(sheet: Option<&str>) -> Report {
-    let place = sheet.map_or_else(Place::shipped_levels, Place::typed);
+    let (place, downloads) =
+        (sheet.map_or_else(Place::shipped_levels, Place::typed), crate::downloads());
     let mut report = Report::new(json!({ "levels": [] }));
-    let rows = match read_rows(&place, &Offline) {
+    let rows = match read_rows(&place, &downloads) {
         Ok(rows) => rows,
         Err(problem) => return report.failing(problem),
     };
-    let settings = Settings::default();
-    let mut verdicts = Vec::new();
-    report.say("level  song                      winnable  novice  average  skilled");
-    for row in rows {
-        let content = match row.and_then(|row| Content::load(&row, &place, &Offline)) {
-            Ok(content) => content,
-            Err(problem) => {
-                report.problems.push(problem);
-                continue;
+    let mut by_song = HashMap::<_, Vec<_>>::new();
+    for row in &rows {
+        match row {
+            Ok(row) => by_song.entry(&row.audio).or_default().push(row),
+            Err(problem) => report.problems.push(problem.clone()),
+        }
+    }
+    let (groups, mut verdicts) = (by_song.into_values().collect::<Vec<_>>(), Vec::new());
+    for checked in on_every_core(&groups, |rows| check_rows(rows, &place, &downloads)) {
+        match checked {
+            Ok((verdict, findings)) => {
+                verdicts.push(verdict);
+                report.problems.extend(findings.problems);
+                report.warnings.extend(findings.warnings);
             }
-        };
-        report.problems.extend(unfairness(&content, settings));
-        report.problems.extend(chart_faults(&content, settings));
-        report.warnings.extend(
-            idle_notes(&content.chart).map(|notes| Problem::at(content.row.row, "chart", notes)),
-        );
-        let verdict = Verdict::of(&content, settings);
+            Err(problem) => report.problems.push(problem),
+        }
+    }
+    verdicts.sort_by_key(|verdict| verdict.level);
+    report.problems.sort_by_key(|problem| problem.row);
+    report.warnings.sort_by_key(|problem| problem.row);
+    report.say("level  song                      winnable  novice  average  skilled");
+    for verdict in &verdicts {
+        let [novice, average, skilled] =
+            [verdict.win_rate_novice, verdict.win_rate, verdict.win_rate_skilled]
+                .map(|rate| rate * 100.0);
+        let winnable = if verdict.winnable { "yes" } else { "NO" };
         report.say(format!(
-            "{:5}  {:24.24}  {:8}  {:5.0}%  {:6.0}%  {:6.0}%",
-            verdict.level,
-            verdict.song,
-            if verdict.winnable { "yes" } else { "NO" },
-            verdict.win_rate_novice * 100.0,
-            verdict.win_rate * 100.0,
-            verdict.win_rate_skilled * 100.0,
+            "{:5}  {:24.24}  {winnable:8}  {novice:5.0}%  {average:6.0}%  {skilled:6.0}%",
+            verdict.level, verdict.song
         ));
-        verdicts.push(verdict);
     }
     report.json["levels"] = json!(verdicts);
     report
+}
+
+/// Rows that share a song, which is decoded once for all of them.
+fn check_rows(rows: &[&LevelRow], sheet: &Place, downloads: &dyn Downloads) -> Vec<Checked> {
+    let (settings, mut heard) = (Settings::default(), None);
+    let check = |row: &&LevelRow| {
+        let content = Content::load(row, sheet, downloads)?;
+        let heard = heard.get_or_insert_with(|| Heard::of(&content.song)).as_ref();
+        let heard = heard
+            .map_err(|error| Problem::at(row.row, "audio", format!("{}: {error}", row.audio)))?;
+        Ok((Verdict::of(&content, settings), Findings::of(&content, heard, settings)))
+    };
+    rows.iter().map(check).collect()
+}
+
+fn on_every_core<T: Sync>(jobs: &[T], work: impl Fn(&T) -> Vec<Checked> + Sync) -> Vec<Checked> {
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)))
+            .flat_map(&work)
+            .collect::<Vec<_>>()
+    };
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..std::thread::available_parallelism().map_or(1, usize::from))
+            .map(|_| scope.spawn(worker))
+            .collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().expect("checking does not panic"))
+            .collect()
+    })
 }

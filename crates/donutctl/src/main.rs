@@ -1,9 +1,12 @@
 //! The command line for product owners and the content team.
 
 mod chart;
+mod config;
+mod events;
 mod levels;
 mod replay;
 mod report;
+mod serve;
 mod song;
 
 use std::path::PathBuf;
@@ -11,9 +14,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use donut_services::net::cache::Cache;
 use report::Report;
 
-/// Checks Hit The Donut's charts, songs, levels and replays. Exits 1 when it finds a problem.
+/// Checks Hit The Donut's charts, songs, levels, replays and config. Exits 1 when it finds a problem.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -27,7 +31,24 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// List a MIDI chart's notes and what each does
-    Chart { file: PathBuf },
+    #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+    Chart {
+        file: Option<PathBuf>,
+        #[command(subcommand)]
+        draft: Option<Chart>,
+    },
+    /// Work with remote config
+    #[command(subcommand)]
+    Config(Config),
+    /// Host a folder on this machine, to try a config or a level sheet
+    Serve {
+        dir: PathBuf,
+        /// 0 takes any free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Sum an events.jsonl: the level funnel, continue rate and ads per run, by experiment
+    Report { events: PathBuf },
     /// Decode a song as the game does and describe it
     Song { file: PathBuf },
     /// Work with level sheets
@@ -51,13 +72,69 @@ enum Levels {
     },
 }
 
+#[derive(Subcommand)]
+enum Chart {
+    /// Find a song's tempo, beats and energy, and write a first chart for it
+    Draft {
+        song: PathBuf,
+        #[arg(short, long, value_name = "CHART.mid")]
+        output: PathBuf,
+        /// Replace the chart if it exists
+        #[arg(long)]
+        force: bool,
+    },
+}
+
+#[derive(Subcommand)]
+enum Config {
+    /// Show what one install would get, and name every mistake
+    Check {
+        #[arg(value_name = "URL_OR_FILE")]
+        source: String,
+        #[command(flatten)]
+        audience: config::Audience,
+    },
+    /// Write a starter sheet with every key at its default
+    Template {
+        /// [default: print it]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// List what changes, and what bots say it does to win rate and run length
+    Diff {
+        old: String,
+        new: String,
+        #[command(flatten)]
+        audience: config::Audience,
+    },
+}
+
+/// Always asks the server, so that a check never passes on an old copy.
+fn downloads() -> Cache {
+    let folders = directories::ProjectDirs::from("", "", "donutctl");
+    Cache::open(
+        &folders.map_or_else(|| ".donutctl".into(), |folders| folders.cache_dir().to_owned()),
+        Default::default(),
+    )
+}
+
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let report: Report = match arguments.command {
-        Command::Chart { file } => chart::list(&file),
+    let report = match arguments.command {
+        Command::Chart { draft: Some(Chart::Draft { song, output, force }), .. } => {
+            song::draft(&song, &output, force)
+        }
+        Command::Chart { file, .. } => Ok(chart::list(&file.unwrap_or_default())),
         Command::Song { file } => song::describe(&file),
-        Command::Levels(Levels::Check { sheet }) => levels::check(sheet.as_deref()),
-        Command::Replay { file, levels } => replay::check(&file, levels.as_deref()),
+        Command::Levels(Levels::Check { sheet }) => Ok(levels::check(sheet.as_deref())),
+        Command::Replay { file, levels } => Ok(replay::check(&file, levels.as_deref())),
+        Command::Config(Config::Check { source, audience }) => {
+            Ok(config::check(&source, &audience))
+        }
+        Command::Config(Config::Template { output }) => config::template(output.as_deref()),
+        Command::Config(Config::Diff { old, new, audience }) => config::diff(&old, &new, &audience),
+        Command::Serve { dir, port } => serve::serve(&dir, port, arguments.json),
+        Command::Report { events } => events::summarise(&events),
     };
-    report.print(arguments.json)
+    report.unwrap_or_else(|problem| Report::default().failing(problem)).print(arguments.json)
 }

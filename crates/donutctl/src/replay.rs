@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use donut_services::content::Library;
-use donut_services::content::source::{Offline, Place};
+use donut_services::content::source::Place;
 use donut_services::replay_file::{LIMIT, ReplayFile};
 use serde_json::json;
 
@@ -11,11 +11,13 @@ use crate::report::{Report, in_file};
 
 pub fn check(file: &Path, sheet: Option<&str>) -> Report {
     let invalid = Report::new(json!({ "score": null, "valid": false }));
-    let levels =
-        match Library::load(&sheet.map_or_else(Place::shipped_levels, Place::typed), &Offline) {
-            Ok(library) => library.levels(),
-            Err(problem) => return invalid.failing(problem),
-        };
+    let levels = match Library::load(
+        &sheet.map_or_else(Place::shipped_levels, Place::typed),
+        &crate::downloads(),
+    ) {
+        Ok(library) => library.levels(),
+        Err(problem) => return invalid.failing(problem),
+    };
     let stored = LIMIT
         .read_file(file)
         .map_err(|error| error.to_string())

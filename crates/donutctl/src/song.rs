@@ -1,23 +1,55 @@
-//! `donutctl song`
+//! `donutctl song` and `donutctl chart draft`
 
 use std::path::Path;
 
+use donut_services::content::check::{NO_LAME_TAG, sound_faults};
+use donut_services::content::draft::Draft;
+use donut_services::content::listen::Heard;
 use donut_services::content::song::Song;
 use donut_services::content::source::{Offline, Place, SONG};
+use donut_services::problem::Problem;
 use serde_json::json;
 
 use crate::report::{Report, in_file};
 
-pub fn describe(file: &Path) -> Report {
+fn listen(file: &Path) -> Result<(Heard, Song), Problem> {
     let song = Place::File(file.into()).open(SONG, &Offline).and_then(Song::open);
-    let song = match song.and_then(|song| song.scan(|_| {}).map(|()| song)) {
-        Ok(song) => song,
-        Err(error) => return Report::new(json!({})).failing(in_file(file, error)),
-    };
+    song.and_then(|song| Ok((Heard::of(&song)?, song))).map_err(|error| in_file(file, error))
+}
+
+pub fn describe(file: &Path) -> Result<Report, Problem> {
+    let (heard, song) = listen(file)?;
     let seconds = song.length() as f64 / 1e6;
     let mut report = Report::new(
         json!({ "sample_rate": song.sample_rate, "frames": song.frames, "seconds": seconds }),
     );
     report.say(format!("{seconds:.3} s: {} frames at {} Hz", song.frames, song.sample_rate));
-    report
+    report.warnings.extend(
+        sound_faults(&heard)
+            .chain(song.untagged_mp3.then(|| NO_LAME_TAG.to_owned()))
+            .map(Problem::in_file),
+    );
+    Ok(report)
+}
+
+pub fn draft(file: &Path, output: &Path, overwrite: bool) -> Result<Report, Problem> {
+    if output.exists() && !overwrite {
+        return Err(in_file(
+            output,
+            "it already exists; give another name, or --force to replace it",
+        ));
+    }
+    let draft = Draft::of(&listen(file)?.0).map_err(|error| in_file(file, error))?;
+    donut_services::files::replace(output, &draft.to_midi())
+        .map_err(|error| in_file(output, error))?;
+    let mut report = Report::new(
+        json!({ "bpm": draft.bpm(), "beats": draft.beats.len(), "notes": draft.actions.len() }),
+    );
+    report.say(format!(
+        "{:.1} bpm; wrote {} notes to {}",
+        draft.bpm(),
+        draft.actions.len(),
+        output.display()
+    ));
+    Ok(report)
 }

@@ -165,3 +165,50 @@ fn last_track_is_cut(bytes: &[u8]) -> bool {
     let length_and_body = start.and_then(|start| bytes[start + 4..].split_first_chunk());
     length_and_body.is_some_and(|(length, body)| body.len() < u32::from_be_bytes(*length) as usize)
 }
+
+/// A Standard MIDI File whose beats fall at `beats`, with each action on its numbered beat.
+pub fn write_chart(beats: &[Micros], actions: &[(usize, Action)]) -> Vec<u8> {
+    const TICKS: i64 = 480;
+    let first_length = beats.get(1).map_or(DEFAULT_BEAT, |second| second - beats[0]);
+    // A song may start part-way through a beat; a whole beat of its own tempo then leads in.
+    let lead_in = beats.first().copied().filter(|&first| first >= 2 * SHORTEST_BEAT);
+    let (offset, mut events) = (i64::from(lead_in.is_some()), Vec::new());
+    let lengths = lead_in
+        .into_iter()
+        .chain([first_length])
+        .chain(beats.windows(2).skip(1).map(|pair| pair[1] - pair[0]));
+    let mut previous = None;
+    for (beat, length) in (0..).zip(lengths) {
+        if previous.replace(length) != Some(length) {
+            events.push((
+                beat * TICKS,
+                TrackEventKind::Meta(MetaMessage::Tempo((length as u32).into())),
+            ));
+        }
+    }
+    for &(beat, action) in actions {
+        let pitch =
+            (60..72).find(|&pitch| Note { time: 0, pitch }.action() == Some(action)).unwrap_or(60);
+        let (tick, key) = ((beat as i64 + offset) * TICKS, pitch.into());
+        let note = |message| TrackEventKind::Midi { channel: 0.into(), message };
+        events.push((tick, note(MidiMessage::NoteOn { key, vel: 100.into() })));
+        events.push((tick + TICKS / 2, note(MidiMessage::NoteOff { key, vel: 0.into() })));
+    }
+    events.sort_by_key(|&(tick, _)| tick);
+    events.push((
+        events.last().map_or(0, |&(tick, _)| tick),
+        TrackEventKind::Meta(MetaMessage::EndOfTrack),
+    ));
+    let mut last_tick = 0;
+    let timed = events.into_iter().map(|(tick, kind)| midly::TrackEvent {
+        delta: ((tick - std::mem::replace(&mut last_tick, tick)) as u32).into(),
+        kind,
+    });
+    let header =
+        midly::Header::new(midly::Format::SingleTrack, Timing::Metrical((TICKS as u16).into()));
+    let mut bytes = Vec::new();
+    midly::Smf { header, tracks: vec![timed.collect()] }
+        .write_std(&mut bytes)
+        .expect("writing to memory cannot fail");
+    bytes
+}

@@ -97,6 +97,11 @@ impl Game {
         }
     }
 
+    /// How far it has been advanced; never before 0.
+    pub fn now(&self) -> Micros {
+        self.now
+    }
+
     pub fn round(&self) -> &Round {
         self.either(Run::round, Party::round)
     }

@@ -28,7 +28,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             flight: 90 * MILLI,
-            hit_width: 9 * DEGREE,
+            hit_width: 17 * DEGREE / 2,
             fruit_width: 13 * DEGREE,
             perfect_window: 80 * MILLI,
             speed_per_mille: 1_000,
@@ -38,7 +38,7 @@ impl Default for Settings {
             max_multiplier: 5,
             challenge_first_level: 16,
             challenge_levels: 15,
- time_attack_limit: 60 * SECOND,
+            time_attack_limit: 60 * SECOND,
         }
     }
 }

@@ -21,7 +21,9 @@ const FORMATS: [AdFormat; 3] = [AdFormat::Rewarded, AdFormat::Interstitial, AdFo
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reward {
     /// For the run with this number.
-    Continue { run: u32 },
+    Continue {
+        run: u32,
+    },
     Fruit(u32),
 }
 
@@ -103,19 +105,35 @@ pub struct AdPolicy {
 
 impl AdPolicy {
     /// Call once a frame. With no `permission`, nothing starts.
-    pub fn tick(&mut self, now: Micros, foreground: bool, permission: Option<Permission>, config: &Config, wants_banner: bool) {
+    pub fn tick(
+        &mut self,
+        now: Micros,
+        foreground: bool,
+        permission: Option<Permission>,
+        config: &Config,
+        wants_banner: bool,
+    ) {
         // The first frame after a suspension is long, and the ad's callbacks are still to come.
         let elapsed = (now - std::mem::replace(&mut self.now, now)).min(SECOND);
         let permission = permission.filter(|_| config.ads_enabled);
-        if permission.is_some() && std::mem::replace(&mut self.permission, permission) != permission {
+        if permission.is_some() && std::mem::replace(&mut self.permission, permission) != permission
+        {
             self.sdk = Errand::default();
         }
-        self.enabled = [config.rewarded_enabled, config.interstitial_enabled, config.banner_enabled].map(|on| on && permission.is_some());
-        if let Some(Permission { personalised, child }) = permission.filter(|_| self.sdk.is_due(now)) {
+        self.enabled =
+            [config.rewarded_enabled, config.interstitial_enabled, config.banner_enabled]
+                .map(|on| on && permission.is_some());
+        if let Some(Permission { personalised, child }) =
+            permission.filter(|_| self.sdk.is_due(now))
+        {
             self.commands.push(Command::AdsStart { personalised, child });
         }
         for format in FORMATS {
-            if self.sdk.done && self.enabled[format as usize] && self.showing.is_none() && self.loads[format as usize].is_due(now) {
+            if self.sdk.done
+                && self.enabled[format as usize]
+                && self.showing.is_none()
+                && self.loads[format as usize].is_due(now)
+            {
                 self.commands.push(Command::AdLoad { format });
             }
         }
@@ -150,7 +168,10 @@ impl AdPolicy {
 
     /// The format of the ad that is showing under `ticket`.
     pub fn format_of(&self, ticket: Ticket) -> Option<AdFormat> {
-        self.showing.or(self.overdue).filter(|showing| showing.ticket == ticket).map(|showing| showing.format)
+        self.showing
+            .or(self.overdue)
+            .filter(|showing| showing.ticket == ticket)
+            .map(|showing| showing.format)
     }
 
     /// Does nothing, and says so, if no ad is loaded or one is already showing.
@@ -165,7 +186,13 @@ impl AdPolicy {
     }
 
     /// The only way to an interstitial. Call it as a run ends, never after Play or Retry.
-    pub fn run_ended(&mut self, config: &Config, seconds_played: u32, today: i64, ledger: &mut Ledger) {
+    pub fn run_ended(
+        &mut self,
+        config: &Config,
+        seconds_played: u32,
+        today: i64,
+        ledger: &mut Ledger,
+    ) {
         self.runs_since_interstitial += 1;
         if today > ledger.day {
             *ledger = Ledger { day: today, interstitials_today: 0 };
@@ -188,7 +215,13 @@ impl AdPolicy {
     fn show(&mut self, format: AdFormat) {
         self.tickets += 1;
         self.loads[format as usize] = Errand::default();
-        self.showing = Some(Showing { ticket: self.tickets, format, phase: Phase::Asked, waited: 0, earned: None });
+        self.showing = Some(Showing {
+            ticket: self.tickets,
+            format,
+            phase: Phase::Asked,
+            waited: 0,
+            earned: None,
+        });
         self.commands.push(Command::AdShow { format, ticket: self.tickets });
     }
 
@@ -202,7 +235,8 @@ impl AdPolicy {
     fn finish(&mut self) {
         let Some(showing) = self.showing.take() else { return };
         self.rewards.extend(showing.earned);
-        self.overdue = (showing.phase == Phase::Asked).then_some(Showing { earned: None, ..showing });
+        self.overdue =
+            (showing.phase == Phase::Asked).then_some(Showing { earned: None, ..showing });
         self.last_full_screen = Some(self.now);
     }
 
@@ -211,16 +245,28 @@ impl AdPolicy {
         match *event {
             Event::AdsReady => self.sdk = Errand { done: true, ..Errand::default() },
             Event::AdsFailed { .. } => self.sdk.failed(self.now),
-            Event::AdLoaded { format } => self.loads[format as usize] = Errand { done: true, ..Errand::default() },
+            Event::AdLoaded { format } => {
+                self.loads[format as usize] = Errand { done: true, ..Errand::default() }
+            }
             Event::AdLoadFailed { format, .. } => self.loads[format as usize].failed(self.now),
             Event::AdOpened { ticket } => {
-                self.showing = self.showing.or(self.overdue.take_if(|overdue| overdue.ticket == ticket));
-                if let Some(showing) = self.showing.as_mut().filter(current(ticket)).filter(|showing| showing.phase == Phase::Asked) {
+                self.showing =
+                    self.showing.or(self.overdue.take_if(|overdue| overdue.ticket == ticket));
+                if let Some(showing) = self
+                    .showing
+                    .as_mut()
+                    .filter(current(ticket))
+                    .filter(|showing| showing.phase == Phase::Asked)
+                {
                     (showing.phase, showing.waited) = (Phase::Open, 0);
                 }
             }
             Event::AdRewarded { ticket } => {
-                let reward = self.owed.extract_if(.., |(owed, _)| *owed == ticket).next().map(|(_, reward)| reward);
+                let reward = self
+                    .owed
+                    .extract_if(.., |(owed, _)| *owed == ticket)
+                    .next()
+                    .map(|(_, reward)| reward);
                 match self.showing.as_mut().filter(current(ticket)) {
                     Some(showing) => showing.earned = showing.earned.or(reward),
                     None => self.rewards.extend(reward),
@@ -231,13 +277,21 @@ impl AdPolicy {
                     self.owed.retain(|(owed, _)| *owed != ticket);
                 }
                 self.overdue.take_if(|overdue| overdue.ticket == ticket);
-                if let Some(showing) = self.showing.as_mut().filter(current(ticket)).filter(|showing| showing.phase != Phase::Closed) {
+                if let Some(showing) = self
+                    .showing
+                    .as_mut()
+                    .filter(current(ticket))
+                    .filter(|showing| showing.phase != Phase::Closed)
+                {
                     (showing.phase, showing.waited) = (Phase::Closed, 0);
                 }
             }
             _ => {}
         }
-        let settled = |showing: Showing| showing.phase == Phase::Closed && self.owed.iter().all(|(owed, _)| *owed != showing.ticket);
+        let settled = |showing: Showing| {
+            showing.phase == Phase::Closed
+                && self.owed.iter().all(|(owed, _)| *owed != showing.ticket)
+        };
         if self.showing.is_some_and(settled) {
             self.finish();
         }

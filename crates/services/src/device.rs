@@ -29,7 +29,14 @@ pub fn fresh_seed() -> u64 {
 /// A random UUID.
 pub fn fresh_id() -> String {
     let (high, low) = (fresh_seed() & !0xF000 | 0x4000, fresh_seed() >> 2 | 1 << 63);
-    format!("{:08x}-{:04x}-{:04x}-{:04x}-{:012x}", high >> 32, high >> 16 & 0xFFFF, high & 0xFFFF, low >> 48, low & 0xFFFF_FFFF_FFFF)
+    format!(
+        "{:08x}-{:04x}-{:04x}-{:04x}-{:012x}",
+        high >> 32,
+        high >> 16 & 0xFFFF,
+        high & 0xFFFF,
+        low >> 48,
+        low & 0xFFFF_FFFF_FFFF
+    )
 }
 
 impl DeviceState {
@@ -39,15 +46,19 @@ impl DeviceState {
 
     /// A missing or damaged file makes a new install, which asks for consent again.
     pub fn open(data_dir: &Path) -> Self {
-        files::read_json(&Self::path(data_dir)).unwrap_or_else(|| Self {
+        files::read_json(&Self::path(data_dir)).unwrap_or_else(Self::fresh)
+    }
+
+    pub fn fresh() -> Self {
+        Self {
             version: 1,
             install_id: fresh_id(),
             analytics_id: None,
             consent: None,
             first_launch_sent: false,
-            
+
             ads: Ledger::default(),
-        })
+        }
     }
 
     pub fn answer(&mut self, accepted: bool) {

@@ -22,11 +22,20 @@ pub enum CodeError {
 
 /// Only the settings that change a Time Attack run.
 fn rules_print(settings: Settings) -> [u8; 2] {
-    let print = fingerprint(&Settings { challenge_first_level: 0, challenge_levels: 0, lap_speedup_per_mille: 0, ..settings });
+    let print = fingerprint(&Settings {
+        challenge_first_level: 0,
+        challenge_levels: 0,
+        lap_speedup_per_mille: 0,
+        ..settings
+    });
     ((print ^ print >> 16) as u16).to_le_bytes()
 }
 
-pub fn encode(taps: impl IntoIterator<Item = Micros>, settings: Settings, levels: &Levels) -> String {
+pub fn encode(
+    taps: impl IntoIterator<Item = Micros>,
+    settings: Settings,
+    levels: &Levels,
+) -> String {
     let mut bytes = [&rules_print(settings)[..], &fingerprint(levels).to_le_bytes()].concat();
     let mut previous = 0;
     for tick in taps.into_iter().map(|tap| tap / TICK) {
@@ -39,12 +48,23 @@ pub fn encode(taps: impl IntoIterator<Item = Micros>, settings: Settings, levels
 }
 
 /// The taps of the code that is somewhere in `message`, which a mail program may have wrapped.
-pub fn decode(message: &str, settings: Settings, levels: &Levels) -> Result<Vec<Micros>, CodeError> {
-    let (_, rest) = message.split_once(PREFIX).filter(|_| message.len() <= LONGEST_PASTE).ok_or(CodeError::NotACode)?;
-    let code: String = rest.chars().take_while(|&c| c != '.').filter(|c| !c.is_whitespace()).collect();
+pub fn decode(
+    message: &str,
+    settings: Settings,
+    levels: &Levels,
+) -> Result<Vec<Micros>, CodeError> {
+    let (_, rest) = message
+        .split_once(PREFIX)
+        .filter(|_| message.len() <= LONGEST_PASTE)
+        .ok_or(CodeError::NotACode)?;
+    let code: String =
+        rest.chars().take_while(|&c| c != '.').filter(|c| !c.is_whitespace()).collect();
     let bytes = URL_SAFE_NO_PAD.decode(code).map_err(|_| CodeError::Damaged)?;
-    let checked = bytes.split_last_chunk().filter(|(body, check)| fingerprint(*body).to_le_bytes() == **check);
-    let (prints, gaps) = checked.and_then(|(body, _)| body.split_at_checked(6)).ok_or(CodeError::Damaged)?;
+    let checked = bytes
+        .split_last_chunk()
+        .filter(|(body, check)| fingerprint(*body).to_le_bytes() == **check);
+    let (prints, gaps) =
+        checked.and_then(|(body, _)| body.split_at_checked(6)).ok_or(CodeError::Damaged)?;
     if prints[..2] != rules_print(settings) {
         return Err(CodeError::OtherRules);
     } else if prints[2..] != fingerprint(levels).to_le_bytes() {

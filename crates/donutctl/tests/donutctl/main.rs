@@ -1,7 +1,11 @@
 //! The real `donutctl` program, run as its users run it.
 
+mod config;
+mod docs;
+mod golden;
 mod levels;
 mod samples;
+mod songs;
 
 use std::ffi::OsStr;
 use std::process::Command;

@@ -16,7 +16,7 @@ fn timing_error_has_the_stated_spread() {
 fn better_bots_win_more() {
     let level = level(&[(0, FAST)], 10, &[0, 120, 240], &[]);
     let won = [Skill::Novice, Skill::Average, Skill::Skilled, Skill::Perfect]
-        .map(|skill| wins(&level, Settings::default(), skill, 200));
+        .map(|skill| wins(&level, settings(), skill, 200));
     assert!(won.is_sorted_by(|a, b| a < b) && won[3] == 200, "{won:?}");
 }
 
@@ -35,13 +35,13 @@ fn a_bot_cannot_foresee_a_change_within_its_reaction_time() {
 fn a_full_donut_cannot_be_won() {
     let full: Vec<_> = (0..24).map(|place| place * 15).collect();
     let level = level(&[], 1, &full, &[]);
-    assert_eq!(most_candies(&level, &Settings::default()), 0);
-    assert_eq!(winning_taps(&level, Settings::default()), None);
+    assert_eq!(most_candies(&level, &settings()), 0);
+    assert_eq!(winning_taps(&level, settings()), None);
 }
 
 #[test]
 fn the_candy_limit_is_tight() {
-    let limit = |stuck: &[i64]| most_candies(&level(&[], 1, stuck, &[]), &Settings::default());
+    let limit = |stuck: &[i64]| most_candies(&level(&[], 1, stuck, &[]), &settings());
     assert_eq!([limit(&[]), limit(&[0]), limit(&[0, 100]), limit(&[0, 17, 34])], [21, 20, 19, 18]);
 }
 
@@ -50,8 +50,8 @@ proptest! {
 
     #[test]
     fn a_level_within_the_candy_limit_is_won(stuck in proptest::collection::vec(0..360_i64, 0..6)) {
-        let limit = most_candies(&level(&[], 1, &stuck, &[]), &Settings::default());
-        let taps = winning_taps(&level(&[], limit - 1, &stuck, &[]), Settings::default());
+        let limit = most_candies(&level(&[], 1, &stuck, &[]), &settings());
+        let taps = winning_taps(&level(&[], limit - 1, &stuck, &[]), settings());
         prop_assert_eq!(taps.map(|taps| taps.len() as u32), Some(limit - 1));
     }
 }

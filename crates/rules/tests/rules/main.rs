@@ -23,6 +23,11 @@ const FAST: u8 = 64;
 const REVERSE: u8 = 65;
 const HOP: u8 = 67;
 
+/// A whole number of degrees keeps the examples easy to follow.
+fn settings() -> Settings {
+    Settings { hit_width: 9 * DEGREE, ..Settings::default() }
+}
+
 fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
@@ -48,7 +53,7 @@ fn level(notes: &[(i64, u8)], candies: u32, stuck: &[i64], fruits: &[i64]) -> Ar
 }
 
 fn start(mode: Mode, level: Arc<Level>) -> Run {
-    Run::new(Plan::new(mode, 0, 0), Settings::default(), [level].into())
+    Run::new(Plan::new(mode, 0, 0), settings(), [level].into())
 }
 
 /// Taps at these milliseconds, lets everything land, and lists what happened.

@@ -6,7 +6,7 @@ use super::*;
 
 fn run_of_thirty(mode: Mode, seed: u64) -> Run {
     let levels = (0..30).map(|_| level(&[], 2, &[0, 90], &[45])).collect();
-    Run::new(Plan::new(mode, seed, 0), Settings::default(), levels)
+    Run::new(Plan::new(mode, seed, 0), settings(), levels)
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn challenge_is_levels_16_to_30_and_is_then_won() {
 
 #[test]
 fn challenge_fits_a_short_sheet() {
-    let ranges = [1, 6, 20, 40].map(|count| challenge_range(&Settings::default(), count));
+    let ranges = [1, 6, 20, 40].map(|count| challenge_range(&settings(), count));
     assert_eq!(ranges, [0..1, 0..6, 5..20, 15..30]);
 }
 
@@ -56,5 +56,5 @@ fn practice_has_no_losing_and_no_score() {
 }
 
 fn index(run: &Run, stage: u32) -> usize {
-    run.checkpoint().level_index(stage, &Settings::default(), 30)
+    run.checkpoint().level_index(stage, &settings(), 30)
 }

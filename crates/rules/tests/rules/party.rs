@@ -6,7 +6,7 @@ use super::*;
 fn two_people() -> Game {
     let seats = [Sitter::Person, Sitter::Person, Sitter::Nobody, Sitter::Nobody];
     let plan = Plan { seats, ..Plan::new(Mode::Party, 0, 0) };
-    Game::new(plan, Settings::default(), [level(&[], 3, &[], &[])].into())
+    Game::new(plan, settings(), [level(&[], 3, &[], &[])].into())
 }
 
 fn party(game: &Game) -> &Party {

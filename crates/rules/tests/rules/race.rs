@@ -6,11 +6,7 @@ use donut_rules::{Angle, Game, Input, Micros, Play};
 use super::*;
 
 fn race(seed: u64) -> Game {
-    Game::new(
-        Plan::new(Mode::Race, seed, 0),
-        Settings::default(),
-        [level(&[], 9, &[150], &[])].into(),
-    )
+    Game::new(Plan::new(Mode::Race, seed, 0), settings(), [level(&[], 9, &[150], &[])].into())
 }
 
 fn player(game: &Game) -> &Racer {

@@ -135,7 +135,7 @@ proptest! {
             prop_assert_eq!(&at_frames(&stalling), &reference);
         }
         let (plan, inputs) = (Plan::new(Mode::Endless, 0, 0), reference.inputs().to_vec());
-        let replay = Replay { plan, settings: Settings::default(), inputs, end: 14 * SECOND };
+        let replay = Replay { plan, settings: settings(), inputs, end: 14 * SECOND };
         let replayed = replay.play([level(&notes, 4, &[0], &[90, 200])].into());
         prop_assert_eq!(
             (replayed.score(), replayed.round(), replayed.ended()),

@@ -27,7 +27,7 @@ fn a_ghost_earns_its_score_again_from_its_taps() {
     Bot::new(Skill::Novice, 2).play(&mut run, 99);
     let taps: Vec<_> = run.inputs().iter().map(|&(time, _)| time).collect();
     assert!(taps.iter().all(|tap| tap % TICK == 0));
-    let mut ghost = Ghost::new(taps, Settings::default(), [level].into());
+    let mut ghost = Ghost::new(taps, settings(), [level].into());
     ghost.advance(30 * SECOND);
     assert_eq!(ghost.final_score(), run.score());
     assert!((1..run.score()).contains(&ghost.run().score()));

@@ -61,7 +61,11 @@ events! {
 }
 
 fn properties<const N: usize>(fields: [(&str, Value); N]) -> Properties {
-    let fit = |value: Value| value.as_str().map_or(value.clone(), |text| text.chars().take(LONGEST_VALUE).collect::<String>().into());
+    let fit = |value: Value| {
+        value.as_str().map_or(value.clone(), |text| {
+            text.chars().take(LONGEST_VALUE).collect::<String>().into()
+        })
+    };
     fields.into_iter().map(|(name, value)| (name.to_owned(), fit(value))).collect()
 }
 

@@ -41,8 +41,11 @@ impl Tally {
         if !self.seen.insert(uuid) {
             return;
         }
-        let text = |name: &str| properties.get(name).and_then(|value| value.as_str()).unwrap_or_default();
-        let experiments = properties.keys().filter_map(|key| Some(format!("{}={}", key.strip_prefix(EXPERIMENT_PREFIX)?, text(key))));
+        let text =
+            |name: &str| properties.get(name).and_then(|value| value.as_str()).unwrap_or_default();
+        let experiments = properties.keys().filter_map(|key| {
+            Some(format!("{}={}", key.strip_prefix(EXPERIMENT_PREFIX)?, text(key)))
+        });
         for group in experiments.chain(["all".to_owned()]) {
             let figures = self.groups.entry(group).or_default();
             match event.as_str() {
@@ -51,8 +54,14 @@ impl Tally {
                 "continue_taken" => figures.continues_taken += 1,
                 "ad_step" if text("step") == "opened" => figures.ads += 1,
                 "level_start" | "level_clear" | "level_fail" => {
-                    let level = properties.get("level").and_then(|level| level.as_u64()).unwrap_or(0);
-                    let counts = figures.funnel.entry(text("mode").to_owned()).or_default().entry(level).or_default();
+                    let level =
+                        properties.get("level").and_then(|level| level.as_u64()).unwrap_or(0);
+                    let counts = figures
+                        .funnel
+                        .entry(text("mode").to_owned())
+                        .or_default()
+                        .entry(level)
+                        .or_default();
                     counts.started += u64::from(event == "level_start");
                     counts.cleared += u64::from(event == "level_clear");
                     counts.failed += u64::from(event == "level_fail");

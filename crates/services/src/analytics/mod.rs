@@ -32,7 +32,9 @@ pub enum Consent {
     /// Declined, or switched off in the config.
     Withheld,
     /// A child-directed build has no id, so its events cannot be tied together.
-    Given { id: Option<String> },
+    Given {
+        id: Option<String>,
+    },
 }
 
 pub struct Analytics {
@@ -47,7 +49,13 @@ pub struct Analytics {
 
 impl Analytics {
     pub fn new(sinks: Sinks) -> Self {
-        Self { sinks, consent: Consent::Unanswered, held: Vec::new(), context: Properties::new(), commands: Vec::new() }
+        Self {
+            sinks,
+            consent: Consent::Unanswered,
+            held: Vec::new(),
+            context: Properties::new(),
+            commands: Vec::new(),
+        }
     }
 
     pub fn consent(&self) -> &Consent {
@@ -60,12 +68,15 @@ impl Analytics {
             (_, Consent::Given { id }) => {
                 self.commands.push(Command::AnalyticsStart { child: id.is_none() });
                 self.sinks.allow();
-                std::mem::take(&mut self.held).into_iter().for_each(|(event, time)| self.track(event, time));
+                std::mem::take(&mut self.held)
+                    .into_iter()
+                    .for_each(|(event, time)| self.track(event, time));
             }
             (old, _) => {
                 self.held.clear();
                 self.commands.clear();
-                self.commands.extend(matches!(old, Consent::Given { .. }).then_some(Command::AnalyticsStop));
+                self.commands
+                    .extend(matches!(old, Consent::Given { .. }).then_some(Command::AnalyticsStop));
                 self.sinks.withdraw();
             }
         }
@@ -74,19 +85,30 @@ impl Analytics {
     pub fn track(&mut self, event: Tracked, unix_seconds: i64) {
         let id = match &self.consent {
             Consent::Given { id } => id,
-            Consent::Unanswered if self.held.len() < MOST_HELD => return self.held.push((event, unix_seconds)),
+            Consent::Unanswered if self.held.len() < MOST_HELD => {
+                return self.held.push((event, unix_seconds));
+            }
             _ => return,
         };
         let (name, mut properties) = event.describe();
         self.commands.push(match event {
             Tracked::AdRevenue { format, network, usd } => {
-Command::TrackAdRevenue { format, network, usd }
+                Command::TrackAdRevenue { format, network, usd }
             }
             _ => events::vendor_command(name, &properties),
         });
         properties.extend(self.context.clone());
-        let (uuid, timestamp) = (fresh_id(), jiff::Timestamp::from_second(unix_seconds).unwrap_or_default().to_string());
-        self.sinks.add(Entry { distinct_id: id.clone().unwrap_or_else(|| uuid.clone()), uuid, event: name.to_owned(), timestamp, properties });
+        let (uuid, timestamp) = (
+            fresh_id(),
+            jiff::Timestamp::from_second(unix_seconds).unwrap_or_default().to_string(),
+        );
+        self.sinks.add(Entry {
+            distinct_id: id.clone().unwrap_or_else(|| uuid.clone()),
+            uuid,
+            event: name.to_owned(),
+            timestamp,
+            properties,
+        });
     }
 
     /// Returns once every event is on disk, and starts sending them.

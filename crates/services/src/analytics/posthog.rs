@@ -40,13 +40,18 @@ impl Queue {
     fn entries(&mut self) -> &mut VecDeque<Entry> {
         self.entries.get_or_insert_with(|| {
             let bytes = fs::read(&self.file).unwrap_or_default();
-            bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
+            bytes
+                .split(|&byte| byte == b'\n')
+                .filter_map(|line| serde_json::from_slice(line).ok())
+                .collect()
         })
     }
 
     fn rewrite(&mut self) {
-        let lines: Vec<_> = self.entries().iter().filter_map(|entry| serde_json::to_string(entry).ok()).collect();
-        files::replace(&self.file, lines.join("\n").as_bytes()).unwrap_or_else(|error| log::warn!("cannot keep events: {error}"));
+        let lines: Vec<_> =
+            self.entries().iter().filter_map(|entry| serde_json::to_string(entry).ok()).collect();
+        files::replace(&self.file, lines.join("\n").as_bytes())
+            .unwrap_or_else(|error| log::warn!("cannot keep events: {error}"));
     }
 }
 
@@ -71,7 +76,8 @@ pub(super) struct Uploader {
 impl Uploader {
     pub fn start(posthog: PostHog) -> Self {
         let queue = Mutex::new(Queue { file: posthog.queue_file.clone(), entries: None });
-        let (shared, (wake, woken)) = (Arc::new(Shared { queue, allowed: AtomicBool::new(false) }), channel());
+        let (shared, (wake, woken)) =
+            (Arc::new(Shared { queue, allowed: AtomicBool::new(false) }), channel());
         let theirs = shared.clone();
         std::thread::spawn(move || upload(&posthog, &theirs, &woken));
         Self { shared, wake }
@@ -88,7 +94,8 @@ impl Uploader {
             queue.entries().drain(..MOST_QUEUED / 10);
             queue.rewrite();
         }
-        append_line(&queue.file, &entry).unwrap_or_else(|error| log::warn!("cannot keep an event: {error}"));
+        append_line(&queue.file, &entry)
+            .unwrap_or_else(|error| log::warn!("cannot keep an event: {error}"));
         queue.entries().push_back(entry);
         self.wake.send(false).ok();
     }
@@ -107,8 +114,16 @@ impl Uploader {
 fn upload(posthog: &PostHog, shared: &Shared, woken: &Receiver<bool>) {
     let (mut due, mut failures) = (None::<Instant>, 0);
     loop {
-        match woken.recv_timeout(due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()))) {
-            Ok(hurry) => due = Some(if hurry && failures == 0 { Instant::now() } else { due.unwrap_or(Instant::now() + posthog.interval) }),
+        match woken.recv_timeout(
+            due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now())),
+        ) {
+            Ok(hurry) => {
+                due = Some(if hurry && failures == 0 {
+                    Instant::now()
+                } else {
+                    due.unwrap_or(Instant::now() + posthog.interval)
+                })
+            }
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
                 let batch: Vec<_> = shared.queue().entries().iter().take(BATCH).cloned().collect();
@@ -117,11 +132,18 @@ fn upload(posthog: &PostHog, shared: &Shared, woken: &Receiver<bool>) {
                 } else if let Err(failure) = send(posthog, &batch) {
                     failures += 1;
                     let asked = Duration::from_secs(failure.retry_after.unwrap_or(0) as u64);
-                    due = Some(Instant::now() + asked.max(posthog.interval * back_off(failures, 1, 32) as u32));
+                    due = Some(
+                        Instant::now()
+                            + asked.max(posthog.interval * back_off(failures, 1, 32) as u32),
+                    );
                 } else {
                     failures = 0;
                     let mut queue = shared.queue();
-                    while queue.entries().pop_front_if(|oldest| batch.iter().any(|sent| sent.uuid == oldest.uuid)).is_some() {}
+                    while queue
+                        .entries()
+                        .pop_front_if(|oldest| batch.iter().any(|sent| sent.uuid == oldest.uuid))
+                        .is_some()
+                    {}
                     queue.rewrite();
                 }
             }
@@ -136,12 +158,16 @@ fn send(posthog: &PostHog, batch: &[Entry]) -> Result<(), Failure> {
         entry["properties"]["$process_person_profile"] = false.into();
         entry["properties"]["$geoip_disable"] = true.into();
     }
-    let (url, body) = (format!("{}/batch/", posthog.host.as_str().trim_end_matches('/')), body.to_string());
+    let (url, body) =
+        (format!("{}/batch/", posthog.host.as_str().trim_end_matches('/')), body.to_string());
     let url = Url::parse(&url).map_err(Failure::new)?;
-    match posthog.client.fetch(Request { json: Some(body.as_bytes()), ..Request::get(&url, REPLY) }) {
+    match posthog.client.fetch(Request { json: Some(body.as_bytes()), ..Request::get(&url, REPLY) })
+    {
         Err(Failure { status: Some(400 | 413 | 422), .. }) => Ok(()),
         // A hotspot's sign-in page answers 200 too.
-        Ok(crate::net::Reply::Body { bytes, .. }) if bytes.trim_ascii_start().starts_with(b"<") => Err(Failure::new("a web page answered")),
+        Ok(crate::net::Reply::Body { bytes, .. }) if bytes.trim_ascii_start().starts_with(b"<") => {
+            Err(Failure::new("a web page answered"))
+        }
         result => result.map(drop),
     }
 }

@@ -43,7 +43,8 @@ impl Sinks {
                             if file.metadata().is_ok_and(|about| about.len() > LARGEST_FILE) {
                                 fs::rename(file, file.with_extension("old.jsonl")).ok();
                             }
-                            append_line(file, &entry).unwrap_or_else(|error| log::warn!("cannot log an event: {error}"));
+                            append_line(file, &entry)
+                                .unwrap_or_else(|error| log::warn!("cannot log an event: {error}"));
                         }
                         outbox.iter().for_each(|outbox| outbox.add(entry.clone()));
                     }

@@ -20,7 +20,9 @@ pub fn parse(bytes: &[u8]) -> Result<Sheet, Problem> {
     let text = text_of(bytes);
     let sheet = match text.trim_start().as_bytes().first() {
         Some(b'{' | b'[') => {
-            let json = serde_json::from_str(&text).map_err(|error| Problem::in_file(format!("the JSON is damaged or cut short: {error}")))?;
+            let json = serde_json::from_str(&text).map_err(|error| {
+                Problem::in_file(format!("the JSON is damaged or cut short: {error}"))
+            })?;
             Sheet::from_rows(&COLUMNS, json_rows(&json)?)
         }
         _ => Sheet::read(bytes, &COLUMNS[..2], &COLUMNS[2..])?,
@@ -44,12 +46,23 @@ fn json_rows(json: &Value) -> Result<Vec<Vec<String>>, Problem> {
     match json {
         Value::Array(items) => {
             for (number, item) in (1..).zip(items) {
-                let fields = item.as_object().ok_or_else(|| Problem::at(number, "key", "each row must be an object"))?;
+                let fields = item
+                    .as_object()
+                    .ok_or_else(|| Problem::at(number, "key", "each row must be an object"))?;
                 let mut row = vec![String::new(); COLUMNS.len()];
                 for (name, value) in fields.iter().map(|(name, value)| (plain_name(name), value)) {
-                    match (COLUMNS.iter().position(|column| *column == name), near_miss(&name, COLUMNS)) {
+                    match (
+                        COLUMNS.iter().position(|column| *column == name),
+                        near_miss(&name, COLUMNS),
+                    ) {
                         (Some(place), _) => row[place] = cell_of(value),
-                        (None, Some(meant)) => return Err(Problem::at(number, &name, format!("unknown field; did you mean {meant}?"))),
+                        (None, Some(meant)) => {
+                            return Err(Problem::at(
+                                number,
+                                &name,
+                                format!("unknown field; did you mean {meant}?"),
+                            ));
+                        }
                         (None, None) => {}
                     }
                 }
@@ -58,7 +71,11 @@ fn json_rows(json: &Value) -> Result<Vec<Vec<String>>, Problem> {
         }
         object => flatten("", object, &mut rows),
     }
-    if rows.len() > MAX_ROWS { Err(Problem::in_file("the config is over the limit of 2,000 rows")) } else { Ok(rows) }
+    if rows.len() > MAX_ROWS {
+        Err(Problem::in_file("the config is over the limit of 2,000 rows"))
+    } else {
+        Ok(rows)
+    }
 }
 
 /// `{"ads": {"enabled": false}}` means `ads.enabled`.

@@ -96,15 +96,36 @@ pub struct Fetcher {
 
 impl Fetcher {
     /// Loads what was stored. It never touches the network.
-    pub fn open(folder: &Path, source: Source, install: Install, client: Client, shipped: Library) -> Self {
+    pub fn open(
+        folder: &Path,
+        source: Source,
+        install: Install,
+        client: Client,
+        shipped: Library,
+    ) -> Self {
         fs::create_dir_all(folder).ok();
         let fresh = Stored { version: VERSION, source: source.name(), ..Stored::default() };
         let stored = files::read_json::<Stored>(&folder.join("config.json"));
-        let stored = stored.filter(|stored| (stored.version, &stored.source) == (VERSION, &fresh.source)).unwrap_or(fresh);
+        let stored = stored
+            .filter(|stored| (stored.version, &stored.source) == (VERSION, &fresh.source))
+            .unwrap_or(fresh);
         let library = shipped.clone();
-        let mut fetcher = Self { folder: folder.to_owned(), source, install, client, stored, shipped, library, trouble: None, locked_out: false };
+        let mut fetcher = Self {
+            folder: folder.to_owned(),
+            source,
+            install,
+            client,
+            stored,
+            shipped,
+            library,
+            trouble: None,
+            locked_out: false,
+        };
         let (mark, stored) = (fetcher.crash_mark(), &mut fetcher.stored);
-        if mark.crashes() >= CRASHES_TO_GO_BACK && stored.runs_on_current < RUNS_TO_TRUST && !stored.current.plays_like(&stored.worked) {
+        if mark.crashes() >= CRASHES_TO_GO_BACK
+            && stored.runs_on_current < RUNS_TO_TRUST
+            && !stored.current.plays_like(&stored.worked)
+        {
             stored.crashed = Some(std::mem::replace(&mut stored.current, stored.worked.clone()));
             fetcher.store();
             mark.clear();
@@ -130,12 +151,18 @@ impl Fetcher {
     }
 
     fn store(&self) {
-        files::write_json(&self.folder.join("config.json"), &self.stored).unwrap_or_else(|error| log::warn!("cannot keep the config: {error}"));
+        files::write_json(&self.folder.join("config.json"), &self.stored)
+            .unwrap_or_else(|error| log::warn!("cannot keep the config: {error}"));
     }
 
     pub fn current(&self) -> Update {
         let Stored { current, fetched_at, .. } = &self.stored;
-        Update { resolved: current.resolved.clone(), library: self.library.clone(), fetched_at: *fetched_at, trouble: self.trouble.clone() }
+        Update {
+            resolved: current.resolved.clone(),
+            library: self.library.clone(),
+            fetched_at: *fetched_at,
+            trouble: self.trouble.clone(),
+        }
     }
 
     /// A run on the current version has ended without a crash.
@@ -158,19 +185,33 @@ impl Fetcher {
         match self.fetch_values() {
             Ok(wanted) => {
                 (self.stored.fetched_at, self.stored.failures) = (Some(now), 0);
-                if self.stored.crashed.as_ref().is_none_or(|crashed| crashed.resolved.config() != wanted.config()) {
-                    self.adopt(wanted.clone(), self.stored.current.levels.clone(), self.library.clone());
+                if self
+                    .stored
+                    .crashed
+                    .as_ref()
+                    .is_none_or(|crashed| crashed.resolved.config() != wanted.config())
+                {
+                    self.adopt(
+                        wanted.clone(),
+                        self.stored.current.levels.clone(),
+                        self.library.clone(),
+                    );
                     deliver(self.current());
                 }
                 match self.fetch_levels(&wanted) {
                     Ok((levels, library)) => self.adopt(wanted, levels, library),
-                    Err(problem) => self.trouble = Some(format!("the level sheet is refused: {problem}")),
+                    Err(problem) => {
+                        self.trouble = Some(format!("the level sheet is refused: {problem}"))
+                    }
                 }
                 self.stored.wait = (now, self.interval());
             }
             Err(failure) => {
                 self.stored.failures += 1;
-                self.locked_out = matches!((&self.source, failure.status), (Source::Ofrep { .. }, Some(401 | 403)));
+                self.locked_out = matches!(
+                    (&self.source, failure.status),
+                    (Source::Ofrep { .. }, Some(401 | 403))
+                );
                 let wait = back_off(self.stored.failures, self.interval().min(30), 4 * 3_600);
                 self.stored.wait = (now, wait.max(failure.retry_after.unwrap_or(0)));
                 self.trouble = Some(failure.reason);
@@ -196,36 +237,61 @@ impl Fetcher {
     }
 
     fn fetch_values(&mut self) -> Result<Resolved, Failure> {
-        let (body, etag) = match self.source.fetch(&self.client, &self.install, self.stored.etag.as_deref())? {
-            Reply::Body { bytes, etag } => (bytes, etag),
-            Reply::Unchanged => (self.stored.body.clone().into_bytes(), self.stored.etag.clone()),
-        };
-        let resolved = self.source.resolve(&body, &self.install, &self.stored.current.resolved).map_err(Failure::new)?;
+        let (body, etag) =
+            match self.source.fetch(&self.client, &self.install, self.stored.etag.as_deref())? {
+                Reply::Body { bytes, etag } => (bytes, etag),
+                Reply::Unchanged => {
+                    (self.stored.body.clone().into_bytes(), self.stored.etag.clone())
+                }
+            };
+        let resolved = self
+            .source
+            .resolve(&body, &self.install, &self.stored.current.resolved)
+            .map_err(Failure::new)?;
         (self.stored.body, self.stored.etag) = (crate::sheet::text_of(&body).into_owned(), etag);
         Ok(resolved)
     }
 
-    fn fetch_levels(&self, wanted: &Resolved) -> Result<(Option<(String, FileSet)>, Library), Problem> {
+    fn fetch_levels(
+        &self,
+        wanted: &Resolved,
+    ) -> Result<(Option<(String, FileSet)>, Library), Problem> {
         let config = wanted.config();
-        let Ok(link) = Url::parse(&config.levels_url) else { return Ok((None, self.shipped.clone())) };
+        let Ok(link) = Url::parse(&config.levels_url) else {
+            return Ok((None, self.shipped.clone()));
+        };
         let mut cache = Cache::open(&self.downloads(), self.client.clone());
-        let held = [&self.stored.current, &self.stored.worked].map(|snapshot| snapshot.levels.as_ref().map(|(_, files)| files));
+        let held = [&self.stored.current, &self.stored.worked]
+            .map(|snapshot| snapshot.levels.as_ref().map(|(_, files)| files));
         cache.keep = held.into_iter().flatten().cloned().collect();
         cache.fetch(&link, SHEET).map_err(Problem::in_file)?;
         let is_same_sheet = |files: &FileSet| files.file_for(&link) == cache.used().file_for(&link);
-        if self.stored.current.levels.as_ref().is_some_and(|(old, files)| *old == config.levels_url && is_same_sheet(files)) {
+        if self
+            .stored
+            .current
+            .levels
+            .as_ref()
+            .is_some_and(|(old, files)| *old == config.levels_url && is_same_sheet(files))
+        {
             return Ok((self.stored.current.levels.clone(), self.library.clone()));
         }
         let library = verified_levels(link, &cache, &config)?;
         Ok((Some((config.levels_url, cache.used())), library))
     }
 
-    fn adopt(&mut self, mut resolved: Resolved, levels: Option<(String, FileSet)>, library: Library) {
+    fn adopt(
+        &mut self,
+        mut resolved: Resolved,
+        levels: Option<(String, FileSet)>,
+        library: Library,
+    ) {
         let stored = &mut self.stored;
         resolved.refuse_unplayable(&library, &stored.current.resolved);
         let next = Snapshot { resolved, levels };
         if stored.crashed.as_ref().is_some_and(|crashed| crashed.plays_like(&next)) {
-            self.trouble = Some("this version crashed the game twice, so the one before it is in use".to_owned());
+            self.trouble = Some(
+                "this version crashed the game twice, so the one before it is in use".to_owned(),
+            );
             return;
         }
         if !next.plays_like(&stored.current) {
@@ -244,12 +310,19 @@ impl Fetcher {
 }
 
 /// The levels at `link`, if every file downloads and decodes and every level is fair.
-pub fn verified_levels(link: Url, downloads: &dyn Downloads, config: &super::Config) -> Result<Library, Problem> {
+pub fn verified_levels(
+    link: Url,
+    downloads: &dyn Downloads,
+    config: &super::Config,
+) -> Result<Library, Problem> {
     let library = Library::load(&Place::Web(link), downloads)?;
     let mut decoded = Vec::new();
     for content in library.contents().iter().filter(|content| !content.song.is_shipped()) {
         if !decoded.contains(&&content.song) {
-            content.song.scan(|_| {}).map_err(|error| Problem::at(content.row.row, "audio", error))?;
+            content
+                .song
+                .scan(|_| {})
+                .map_err(|error| Problem::at(content.row.row, "audio", error))?;
             decoded.push(&content.song);
         }
     }

@@ -42,7 +42,7 @@ keys! {
     "spin.speed_scale" spin_speed_scale: f64 = 1.0, Number(0.5, 2.0), "Multiplies every spin speed.";
     "spin.lap_speedup_percent" lap_speedup_percent: u32 = 8, Whole(0, 50), "How much faster Endless gets each time the levels repeat.";
     "throw.flight_ms" flight_ms: u32 = 90, Whole(40, 250), "How long a candy flies.";
-    "throw.hit_width_degrees" hit_width_degrees: f64 = 9.0, Number(4.0, 9.0), "Candies nearer than this clash. Above 9 the thinnest would clash without touching.";
+    "throw.hit_width_degrees" hit_width_degrees: f64 = 8.5, Number(4.0, 8.5), "Candies nearer than this clash. Above 8.5 the thinnest would clash without touching.";
     "throw.fruit_width_degrees" fruit_width_degrees: f64 = 13.0, Number(5.0, 25.0), "A fruit this near to a landing is hit.";
     "perfect.window_ms" perfect_window_ms: u32 = 80, Whole(20, 150), "A tap this near to a beat, early or late, is a Perfect.";
     "score.candy" score_candy: u32 = 1, Whole(1, 100), "Points for a candy that sticks.";
@@ -111,7 +111,7 @@ impl Config {
             max_multiplier: self.max_multiplier,
             challenge_first_level: self.challenge_first_level,
             challenge_levels: self.challenge_levels,
- time_attack_limit: Micros::from(self.time_attack_seconds) * 1_000 * MILLI,
+            time_attack_limit: Micros::from(self.time_attack_seconds) * 1_000 * MILLI,
         }
     }
 }

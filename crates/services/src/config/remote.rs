@@ -16,11 +16,14 @@ pub struct Remote(Option<(Sender<Job>, Mutex<Receiver<Update>>, CrashMark)>);
 
 impl Remote {
     pub fn start(mut fetcher: Fetcher) -> Self {
-        let ((jobs, queue), (deliver, updates), mark) = (channel(), channel(), fetcher.crash_mark());
+        let ((jobs, queue), (deliver, updates), mark) =
+            (channel(), channel(), fetcher.crash_mark());
         std::thread::spawn(move || {
             for job in queue {
                 match job {
-                    Job::Refresh { now, force } => fetcher.refresh(now, force, |update| drop(deliver.send(update))),
+                    Job::Refresh { now, force } => {
+                        fetcher.refresh(now, force, |update| drop(deliver.send(update)))
+                    }
                     Job::RunEnded => fetcher.note_run(),
                 }
             }

@@ -26,14 +26,20 @@ pub struct Install {
 impl Install {
     /// This build, on this platform.
     pub fn here(id: &str) -> Self {
-        let platform = PLATFORMS.into_iter().find(|name| *name == std::env::consts::OS).unwrap_or("desktop");
-        Self { id: id.to_owned(), platform, version: parse_version(env!("CARGO_PKG_VERSION")).expect("Cargo checks it") }
+        let platform =
+            PLATFORMS.into_iter().find(|name| *name == std::env::consts::OS).unwrap_or("desktop");
+        Self {
+            id: id.to_owned(),
+            platform,
+            version: parse_version(env!("CARGO_PKG_VERSION")).expect("Cargo checks it"),
+        }
     }
 
     /// From 0 up to 100; fixed for an install and a name, and unrelated between names.
     fn bucket(&self, name: &str) -> f64 {
         let digest = Sha256::digest(format!("{name}/{}", self.id));
-        f64::from(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])) / 2_f64.powi(32) * 100.0
+        f64::from(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])) / 2_f64.powi(32)
+            * 100.0
     }
 }
 
@@ -57,13 +63,21 @@ pub struct Resolved {
 fn audience(row: Row, install: &Install) -> Result<(bool, Option<f64>), Problem> {
     row.check_width()?;
     let cell = row.cell("platform").to_lowercase();
-    let platforms: Vec<_> = cell.split([' ', ',', ';', '/']).filter(|name| !matches!(*name, "" | "all" | "any" | "*")).collect();
+    let platforms: Vec<_> = cell
+        .split([' ', ',', ';', '/'])
+        .filter(|name| !matches!(*name, "" | "all" | "any" | "*"))
+        .collect();
     if let Some(unknown) = platforms.iter().find(|name| !PLATFORMS.contains(name)) {
-        return Err(row.problem("platform", format!("{} is not android, ios or desktop", quoted(unknown))));
+        return Err(
+            row.problem("platform", format!("{} is not android, ios or desktop", quoted(unknown)))
+        );
     }
     let new_enough = match row.cell("min_version") {
         "" => true,
-        cell => install.version >= parse_version(cell).map_err(|error| row.problem("min_version", error))?,
+        cell => {
+            install.version
+                >= parse_version(cell).map_err(|error| row.problem("min_version", error))?
+        }
     };
     let percent = match row.cell("percent").trim_end_matches('%') {
         "" if row.cell("experiment").is_empty() => None,
@@ -91,11 +105,14 @@ impl Resolved {
             let meant = key_for(&name);
             let Some(key) = meant.filter(|key| *key == name) else {
                 let hint = meant.map_or(String::new(), |key| format!("; did you mean {key}?"));
-                resolved.problems.push(row.problem("key", format!("{} is not a key{hint}", quoted(row.cell("key")))));
+                resolved.problems.push(
+                    row.problem("key", format!("{} is not a key{hint}", quoted(row.cell("key")))),
+                );
                 doubtful.extend(meant);
                 continue;
             };
-            let experiment = Some(plain_name(row.cell("experiment"))).filter(|name| !name.is_empty());
+            let experiment =
+                Some(plain_name(row.cell("experiment"))).filter(|name| !name.is_empty());
             let matches = audience(row, install).and_then(|(fits, percent)| {
                 let Some(percent) = percent.filter(|_| fits) else { return Ok(fits) };
                 let Some(experiment) = experiment else { return Ok(install.bucket(key) < percent) };
@@ -103,11 +120,17 @@ impl Resolved {
                 let (slice, group) = (*taken..*taken + percent, char::from(b'a' + *rows));
                 (*taken, *rows) = (slice.end, (*rows + 1).min(25));
                 if slice.end > 100.000_001 {
-                    return Err(row.problem("percent", format!("the rows of {experiment} add up to over 100")));
+                    return Err(row.problem(
+                        "percent",
+                        format!("the rows of {experiment} add up to over 100"),
+                    ));
                 }
                 let inside = slice.contains(&install.bucket(&experiment));
                 if !decided.contains(key) {
-                    let assigned = resolved.experiments.entry(experiment).or_insert_with(|| "control".to_owned());
+                    let assigned = resolved
+                        .experiments
+                        .entry(experiment)
+                        .or_insert_with(|| "control".to_owned());
                     if inside && assigned == "control" {
                         *assigned = group.to_string();
                     }
@@ -119,7 +142,11 @@ impl Resolved {
             resolved.problems.extend(value.as_ref().err().cloned());
             if applies && decided.insert(key) {
                 match value {
-                    Ok(value) => drop(resolved.values.insert(key.to_owned(), Setting { value, row: Some(row.number) })),
+                    Ok(value) => drop(
+                        resolved
+                            .values
+                            .insert(key.to_owned(), Setting { value, row: Some(row.number) }),
+                    ),
                     Err(_) => resolved.keep(key, last_good),
                 }
             }
@@ -130,7 +157,12 @@ impl Resolved {
 
     pub fn keep(&mut self, key: &str, last_good: &Self) {
         self.values.remove(key);
-        self.values.extend(last_good.values.get(key).map(|old| (key.to_owned(), Setting { value: old.value.clone(), row: None })));
+        self.values.extend(
+            last_good
+                .values
+                .get(key)
+                .map(|old| (key.to_owned(), Setting { value: old.value.clone(), row: None })),
+        );
     }
 
     pub fn config(&self) -> Config {
@@ -146,12 +178,21 @@ impl Resolved {
     pub fn refuse_unplayable(&mut self, library: &Library, last_good: &Self) {
         let config = self.config();
         if !config.endless_enabled && !config.challenge_enabled {
-            self.problems.push(Problem::in_file("endless.enabled and challenge.enabled cannot both be off"));
-            ["endless.enabled", "challenge.enabled"].into_iter().for_each(|key| self.keep(key, last_good));
+            self.problems
+                .push(Problem::in_file("endless.enabled and challenge.enabled cannot both be off"));
+            ["endless.enabled", "challenge.enabled"]
+                .into_iter()
+                .for_each(|key| self.keep(key, last_good));
         }
         if let Some(problem) = first_unfairness(library, &config) {
-            self.problems.push(Problem::in_file(format!("the spin and throw values are refused: {}", problem.message)));
-            let rules = super::KEYS.iter().map(|key| key.name).filter(|key| key.starts_with("spin.") || key.starts_with("throw."));
+            self.problems.push(Problem::in_file(format!(
+                "the spin and throw values are refused: {}",
+                problem.message
+            )));
+            let rules = super::KEYS
+                .iter()
+                .map(|key| key.name)
+                .filter(|key| key.starts_with("spin.") || key.starts_with("throw."));
             rules.for_each(|key| self.keep(key, last_good));
         }
     }
@@ -164,6 +205,10 @@ pub fn first_unfairness(library: &Library, config: &Config) -> Option<Problem> {
 /// The row's value, spelled the one way that [`Config::set`] always reads back.
 fn checked_value(row: Row, key: &str) -> Result<String, Problem> {
     let kind = super::KEYS.iter().find(|known| known.name == key).map(|known| known.kind);
-    let value = kind.ok_or_else(String::new).and_then(|kind| kind.parse(row.cell("value"), row.decimal_comma()));
-    value.map(|value| value.to_string()).map_err(|error| row.problem("value", format!("{key}: {error}")))
+    let value = kind
+        .ok_or_else(String::new)
+        .and_then(|kind| kind.parse(row.cell("value"), row.decimal_comma()));
+    value
+        .map(|value| value.to_string())
+        .map_err(|error| row.problem("value", format!("{key}: {error}")))
 }

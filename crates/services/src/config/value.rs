@@ -9,7 +9,8 @@ use crate::sheet::{parse_number, parse_switch, parse_text};
 
 const LONGEST_TEXT: usize = 140;
 /// What the game can draw beyond ASCII.
-pub const FONT_EXTRAS: &str = " àáâãäæçèéêëíîïñòóôõöœùúûüÿÀÁÂÃÄÆÇÈÉÊËÍÎÏÑÒÓÔÕÖŒÙÚÛÜß¡¿×…·’“”–°±«»ªº";
+pub const FONT_EXTRAS: &str =
+    " àáâãäæçèéêëíîïñòóôõöœùúûüÿÀÁÂÃÄÆÇÈÉÊËÍÎÏÑÒÓÔÕÖŒÙÚÛÜß¡¿×…·’“”–°±«»ªº";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]

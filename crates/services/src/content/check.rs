@@ -7,6 +7,7 @@ use donut_rules::units::apart;
 use serde::Serialize;
 
 use super::Content;
+use super::listen::Heard;
 use crate::problem::Problem;
 
 /// Enough to know a win rate to about three points either way.
@@ -60,7 +61,7 @@ pub fn unfairness(content: &Content, settings: Settings) -> Option<Problem> {
 }
 
 /// Mistakes in a level that still plays.
-pub fn chart_faults(content: &Content, settings: Settings) -> Vec<Problem> {
+fn chart_faults(content: &Content, settings: Settings) -> Vec<Problem> {
     let (row, notes) = (&content.row, &content.chart.notes);
     let mut faults = Vec::new();
     if notes.iter().all(|note| note.action().is_none()) {
@@ -98,4 +99,59 @@ pub fn idle_notes(chart: &donut_rules::chart::Chart) -> Option<String> {
         "notes with no action: {}, the first at {first:.2} s; only C, D, E, F and G do anything",
         1 + idle.count()
     ))
+}
+
+/// Everything that can be said of one loaded row.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub problems: Vec<Problem>,
+    /// Worth a look, but the level plays as meant.
+    pub warnings: Vec<Problem>,
+}
+
+impl Findings {
+    pub fn of(content: &Content, heard: &Heard, settings: Settings) -> Self {
+        let (row, mut found) = (content.row.row, Self::default());
+        found.problems.extend(unfairness(content, settings));
+        found.problems.extend(chart_faults(content, settings));
+        let mut times: Vec<_> = content
+            .chart
+            .notes
+            .iter()
+            .filter(|note| note.action().is_some())
+            .map(|note| note.time)
+            .collect();
+        times.dedup();
+        if let Some(late) = heard.lateness(&times) {
+            let (way, cure) = if late > 0 { ("late", "earlier") } else { ("early", "later") };
+            let message = format!(
+                "the chart is about {} ms {way} against the song: move its notes {cure}",
+                late.abs() / 1_000
+            );
+            found.problems.push(Problem::at(row, "chart", message));
+        }
+        found.problems.extend(sound_faults(heard).map(|fault| Problem::at(row, "audio", fault)));
+        found
+            .warnings
+            .extend(idle_notes(&content.chart).map(|notes| Problem::at(row, "chart", notes)));
+        found
+            .warnings
+            .extend(content.song.untagged_mp3.then(|| Problem::at(row, "audio", NO_LAME_TAG)));
+        found
+    }
+}
+
+pub const NO_LAME_TAG: &str = "the MP3 has no LAME tag, so it plays about 25 ms late and loops with a gap: export it with LAME, or as Ogg or WAV";
+
+pub fn sound_faults(heard: &Heard) -> impl Iterator<Item = String> {
+    let clipping = heard.clipping.map(|(count, first)| {
+        format!(
+            "the song clips {count} times, first at {:.2} s: export it quieter",
+            first as f64 / 1e6
+        )
+    });
+    let seam = heard.loud_seam.then(|| {
+        "the loop seam is loud: the song's end does not meet its start, so it clicks".to_owned()
+    });
+    clipping.into_iter().chain(seam)
 }

@@ -1,7 +1,9 @@
 //! Levels and their songs: from the sheet, through the files it names, to what the rules play.
 
 pub mod check;
+pub mod draft;
 pub mod level_row;
+pub mod listen;
 pub mod song;
 pub mod source;
 

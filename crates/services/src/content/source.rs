@@ -75,7 +75,11 @@ impl Place {
                 Ok(shipped.filter(|_| !path.exists()).unwrap_or(Self::File(path)))
             }
             Self::Web(sheet) => shipped
-                .or_else(|| web_address(sheet.join(&name).ok()?.as_str()).filter(|url| crate::net::may_lead_to(sheet, url)).map(Self::Web))
+                .or_else(|| {
+                    web_address(sheet.join(&name).ok()?.as_str())
+                        .filter(|url| crate::net::may_lead_to(sheet, url))
+                        .map(Self::Web)
+                })
                 .ok_or_else(|| "a sheet on the web cannot name a file on the device".to_owned()),
         }
     }

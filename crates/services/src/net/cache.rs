@@ -43,7 +43,10 @@ struct Pinned<'a>(&'a FileSet, &'a Path);
 
 impl Downloads for Pinned<'_> {
     fn fetch(&self, url: &Url, _: Limit) -> Result<PathBuf, String> {
-        self.0.file_for(url).map(|file| self.1.join(file)).ok_or_else(|| "it has not been downloaded".to_owned())
+        self.0
+            .file_for(url)
+            .map(|file| self.1.join(file))
+            .ok_or_else(|| "it has not been downloaded".to_owned())
     }
 }
 
@@ -66,7 +69,16 @@ pub struct Cache {
 impl Cache {
     pub fn open(folder: &Path, client: Client) -> Self {
         let index = Mutex::new(files::read_json(&folder.join(INDEX)).unwrap_or_default());
-        Self { folder: folder.to_owned(), client, revalidate: true, capacity: CAPACITY, keep: Vec::new(), progress: Box::new(|_, _| {}), index, used: Mutex::default() }
+        Self {
+            folder: folder.to_owned(),
+            client,
+            revalidate: true,
+            capacity: CAPACITY,
+            keep: Vec::new(),
+            progress: Box::new(|_, _| {}),
+            index,
+            used: Mutex::default(),
+        }
     }
 
     pub fn used(&self) -> FileSet {
@@ -80,12 +92,19 @@ impl Cache {
             return Ok(entry.file.clone());
         }
         let etag = known.as_ref().and_then(|entry| entry.etag.as_deref());
-        let reply = self.client.fetch(Request { etag, progress: &self.progress, ..Request::get(url, limit) });
+        let reply = self.client.fetch(Request {
+            etag,
+            progress: &self.progress,
+            ..Request::get(url, limit)
+        });
         let Reply::Body { bytes, etag } = reply.map_err(|failure| failure.reason)? else {
             return Ok(known.map(|entry| entry.file).unwrap_or_default());
         };
         if is_web_page(&crate::sheet::text_of(&bytes[..bytes.len().min(256)])) {
-            return Err("the link gives a web page, not the file: share it with anyone who has the link".to_owned());
+            return Err(
+                "the link gives a web page, not the file: share it with anyone who has the link"
+                    .to_owned(),
+            );
         }
         let file = format!("{:x}", Sha256::digest(&bytes));
         let mut index = self.index.lock().expect("not poisoned");
@@ -104,12 +123,24 @@ impl Cache {
 
     /// Removes the oldest files that nothing needs.
     fn make_room(&self, more: u64) -> std::io::Result<()> {
-        let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter(|file| file.file_name() != INDEX);
-        let mut files: Vec<_> = listing.filter_map(|file| Some((file.metadata().ok()?, file))).collect();
+        let listing = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|file| file.file_name() != INDEX);
+        let mut files: Vec<_> =
+            listing.filter_map(|file| Some((file.metadata().ok()?, file))).collect();
         files.sort_by_key(|(about, _)| about.modified().ok());
-        let (mut total, used) = (more + files.iter().map(|(about, _)| about.len()).sum::<u64>(), self.used());
+        let (mut total, used) =
+            (more + files.iter().map(|(about, _)| about.len()).sum::<u64>(), self.used());
         for (about, file) in files {
-            let needed = || self.keep.iter().chain([&used]).flat_map(|set| set.0.values()).any(|name| file.file_name() == **name);
+            let needed = || {
+                self.keep
+                    .iter()
+                    .chain([&used])
+                    .flat_map(|set| set.0.values())
+                    .any(|name| file.file_name() == **name)
+            };
             if total > self.capacity.bytes && !needed() {
                 fs::remove_file(file.path())?;
                 total -= about.len();

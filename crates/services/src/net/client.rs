@@ -86,12 +86,26 @@ fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {
 impl Client {
     /// `root` is a certificate, in DER, to trust instead of the public ones.
     pub fn new(timeout: Duration, root: Option<&[u8]>) -> Self {
-        let roots = root.map_or(RootCerts::WebPki, |root| [Certificate::from_der(root).to_owned()].into());
-        #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and builds without a C sysroot")]
+        let roots =
+            root.map_or(RootCerts::WebPki, |root| [Certificate::from_der(root).to_owned()].into());
+        #[allow(
+            deprecated,
+            reason = "ring lacks only post-quantum key exchange, and builds without a C sysroot"
+        )]
         let crypto = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).root_certs(roots).build();
-        let config = Agent::config_builder().tls_config(tls).max_redirects(0).http_status_as_error(false);
-        Self { agent: config.user_agent(concat!("hit-the-donut/", env!("CARGO_PKG_VERSION"))).build().into(), timeout }
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(crypto)
+            .root_certs(roots)
+            .build();
+        let config =
+            Agent::config_builder().tls_config(tls).max_redirects(0).http_status_as_error(false);
+        Self {
+            agent: config
+                .user_agent(concat!("hit-the-donut/", env!("CARGO_PKG_VERSION")))
+                .build()
+                .into(),
+            timeout,
+        }
     }
 
     pub fn fetch(&self, request: Request) -> Result<Reply, Failure> {
@@ -101,8 +115,11 @@ impl Client {
             match (response.status().as_u16(), header(&response, "location")) {
                 (304, _) if request.etag.is_some() => return Ok(Reply::Unchanged),
                 (301 | 302 | 303 | 307 | 308, Some(location)) => {
-                    let next = url.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
-                    url = next.filter(|next| may_lead_to(&url, next)).ok_or(Failure::new("it redirects to a link that is not https"))?;
+                    let next =
+                        url.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
+                    url = next
+                        .filter(|next| may_lead_to(&url, next))
+                        .ok_or(Failure::new("it redirects to a link that is not https"))?;
                 }
                 (200..=204, _) => return read(response, request),
                 (status, _) => return Err(refusal(status, header(&response, "retry-after"))),
@@ -113,27 +130,45 @@ impl Client {
 
     fn send(&self, url: &Url, request: Request) -> Result<Response<Body>, ureq::Error> {
         let method = if request.json.is_some() { "POST" } else { "GET" };
-        let mut http = ureq::http::Request::builder().method(method).uri(url.as_str().split('#').next().unwrap_or_default());
-        let token = request.token.filter(|_| url.origin() == request.url.origin()).map(|token| format!("Bearer {token}"));
+        let mut http = ureq::http::Request::builder()
+            .method(method)
+            .uri(url.as_str().split('#').next().unwrap_or_default());
+        let token = request
+            .token
+            .filter(|_| url.origin() == request.url.origin())
+            .map(|token| format!("Bearer {token}"));
         let json = request.json.map(|_| "application/json");
-        for (name, value) in [("if-none-match", request.etag), ("authorization", token.as_deref()), ("content-type", json)] {
+        for (name, value) in [
+            ("if-none-match", request.etag),
+            ("authorization", token.as_deref()),
+            ("content-type", json),
+        ] {
             if let Some(value) = value {
                 http = http.header(name, value);
             }
         }
         let for_body = self.timeout + Duration::from_secs(request.limit.bytes / SLOWEST_DOWNLOAD);
         let config = self.agent.configure_request(http.body(request.json.unwrap_or_default())?);
-        let config = config.timeout_connect(Some(self.timeout)).timeout_send_request(Some(self.timeout)).timeout_global(Some(for_body));
+        let config = config
+            .timeout_connect(Some(self.timeout))
+            .timeout_send_request(Some(self.timeout))
+            .timeout_global(Some(for_body));
         self.agent.run(if is_loopback(url) { config.proxy(None) } else { config }.build())
     }
 }
 
 fn read(response: Response<Body>, request: Request) -> Result<Reply, Failure> {
-    let (etag, total) = (header(&response, "etag").map(str::to_owned), response.body().content_length());
+    let (etag, total) =
+        (header(&response, "etag").map(str::to_owned), response.body().content_length());
     if total.is_some_and(|total| total > request.limit.bytes) {
         return Err(Failure::new(request.limit.error()));
     }
-    let bytes = request.limit.read(Counting(response.into_body().into_reader(), 0, total, request.progress));
+    let bytes = request.limit.read(Counting(
+        response.into_body().into_reader(),
+        0,
+        total,
+        request.progress,
+    ));
     bytes.map(|bytes| Reply::Body { bytes, etag }).map_err(|error| match error.kind() {
         std::io::ErrorKind::FileTooLarge => Failure::new(error),
         _ => Failure::new(format!("the reply was cut short: {error}")),
@@ -150,9 +185,19 @@ fn refusal(status: u16, retry_after: Option<&str>) -> Failure {
     };
     // Seconds, an HTTP date, or the ISO date that OFREP's own example uses.
     let seconds = retry_after.and_then(|text| {
-        let iso = || Some(SystemTime::UNIX_EPOCH + Duration::from_secs(text.parse::<jiff::Timestamp>().ok()?.as_second().try_into().ok()?));
+        let iso = || {
+            Some(
+                SystemTime::UNIX_EPOCH
+                    + Duration::from_secs(
+                        text.parse::<jiff::Timestamp>().ok()?.as_second().try_into().ok()?,
+                    ),
+            )
+        };
         let date = httpdate::parse_http_date(text).ok().or_else(iso);
-        text.trim().parse().ok().or_else(|| Some(date?.duration_since(SystemTime::now()).ok()?.as_secs() as i64))
+        text.trim()
+            .parse()
+            .ok()
+            .or_else(|| Some(date?.duration_since(SystemTime::now()).ok()?.as_secs() as i64))
     });
     let retry_after = seconds.map(|seconds| seconds.clamp(0, LONGEST_RETRY_AFTER));
     Failure { reason: format!("{meaning} (HTTP {status})"), status: Some(status), retry_after }

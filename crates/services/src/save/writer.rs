@@ -57,6 +57,11 @@ impl Writer {
         Self { jobs, failing }
     }
 
+    /// One that drops everything it is given.
+    pub fn nowhere() -> Self {
+        Self { jobs: channel().0, failing: Arc::default() }
+    }
+
     pub fn save(&self, save: &Save) {
         self.jobs.send(Job::Save(Box::new(save.clone()))).ok();
     }

@@ -1,0 +1,182 @@
+//! Scenario 8: seeded random use, checking that nothing is lost and nothing grows.
+
+use std::collections::HashSet;
+
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use donut_rules::random::{Random, Stream};
+use donut_rules::{MILLI, Micros, SECOND};
+use donut_services::progress::trophies::Stat;
+use donut_services::save::Save;
+
+use super::pilot::{Pilot, Step};
+use crate::ads::Ads;
+use crate::live::Live;
+use crate::platform::Event;
+use crate::screens::Screen;
+use crate::ui::{Input, Layout};
+
+const CONFIGS: [&str; 7] = [
+    "",
+    "spin.speed_scale,2\nthrow.flight_ms,250",
+    "ads.enabled,no\nanalytics.enabled,no",
+    "ads.interstitial_min_seconds,30\nads.interstitial_min_runs,1\nads.grace_minutes,2",
+    "endless.enabled,no\nrace.enabled,no\nparty.enabled,no\ngift.enabled,no",
+    "message.text,Hello!\nupdate.min_version,99\ncontinue.fruit_cost,1\ncontinue.per_run,5",
+    "spin.speed_scale,soon\nchallenge.levels,2000\nchallenge.first_level,2000",
+];
+/// Every screen is this few presses of Back or Menu from the menu.
+const STEPS_HOME: usize = 12;
+
+/// Fruit may fall only by buying or continuing, and nothing else may fall at all.
+fn is_no_loss(before: &Save, after: &Save, may_have_spent: bool) -> bool {
+    (after.fruit >= before.fruit || may_have_spent)
+        && after.candies.is_superset(&before.candies)
+        && after.trophies.is_superset(&before.trophies)
+        && after.challenge.cleared >= before.challenge.cleared
+        && before.stats.iter().all(|(name, value)| after.stats.get(name) >= Some(value))
+}
+
+/// Resident kilobytes, threads and open files, where the system tells.
+fn resources() -> Option<[u64; 3]> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let field = |name| {
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+    };
+    Some([
+        field("VmRSS:")?,
+        field("Threads:")?,
+        std::fs::read_dir("/proc/self/fd").ok()?.count() as u64,
+    ])
+}
+
+pub(super) async fn play(pilot: &Pilot, seed: u64, seconds: u32) -> Step {
+    let mut random = Random::new(seed, Stream::Bot);
+    let (start, length) = (pilot.now(), Micros::from(seconds) * SECOND);
+    let (mut seen, mut samples, mut actions) = (HashSet::new(), Vec::new(), 0_u32);
+    let (mut before, mut may_spend) = (pilot.save(), false);
+    while pilot.now() < start + length {
+        may_spend |= pilot.screen() == Screen::Continue;
+        act(pilot, &mut random).await?;
+        let after = pilot.save();
+        if !is_no_loss(
+            &before,
+            &after,
+            may_spend
+                || pilot.screen() == Screen::Continue
+                || after.stat(Stat::Purchases) > before.stat(Stat::Purchases),
+        ) {
+            return Err(format!("nothing is lost, but {before:?} became {after:?}"));
+        }
+        (before, may_spend) = (after, false);
+        seen.insert(pilot.screen());
+        actions += 1;
+        if actions % 400 == 0 {
+            go_home(pilot).await?;
+        }
+        if pilot.now() >= start + length * (samples.len() as i64 + 1) / 2 {
+            samples.push((pilot.world().entity_count(), resources()));
+        }
+    }
+    go_home(pilot).await?;
+    let kept = pilot.save();
+    pilot.relaunch().await?;
+    pilot.check("no fruit or progress is lost", is_no_loss(&kept, &pilot.save(), false));
+    if let [(entities_then, then), .., (entities_now, now)] = samples[..] {
+        pilot.check("entities level off", entities_now <= entities_then + 40);
+        pilot.log.entries().figures.insert("halfway_and_end".to_owned(), serde_json::json!({ "entities": [entities_then, entities_now], "kb_threads_files": [then, now] }));
+        if let (Some(then), Some(now), true) = (then, now, seconds >= 300) {
+            pilot.check(
+                "memory, threads and files level off",
+                now[0] <= then[0] + 30_000 && now[1] <= then[1] + 2 && now[2] <= then[2] + 2,
+            );
+        }
+    }
+    pilot.log.entries().figures.insert(
+        "monkey".to_owned(),
+        serde_json::json!({ "actions": actions, "screens": seen.len() }),
+    );
+    Ok(())
+}
+
+async fn act(pilot: &Pilot, random: &mut Random) -> Step {
+    let view = pilot.get::<Layout>().view;
+    let anywhere = view.min
+        + view.size() * vec2(random.below(1_000) as f32, random.below(1_000) as f32) / 1_000.0;
+    // The GM panel can wipe the save on purpose.
+    let controls: Vec<_> = pilot
+        .get::<Input>()
+        .hotspots
+        .iter()
+        .filter(|spot| spot.id.0 != "gm")
+        .map(|spot| spot.rect.center())
+        .collect();
+    let on_gm = pilot.find("gm").is_some_and(|button| button.contains(anywhere));
+    let playing = pilot.screen() == Screen::Play;
+    match random.below(100) {
+        0..45 if playing && pilot.room(0).is_some_and(|room| room > 12 * donut_rules::DEGREE) => {
+            pilot.tap(super::moves::OPEN_SPACE).await
+        }
+        0..75 if playing => pilot.wait(random.below(300) as i64 * MILLI).await,
+        0..75 if !controls.is_empty() => pilot.tap(controls[random.below(controls.len())]).await,
+        75..90 if !on_gm => {
+            let phase = [
+                TouchPhase::Started,
+                TouchPhase::Started,
+                TouchPhase::Moved,
+                TouchPhase::Ended,
+                TouchPhase::Canceled,
+            ];
+            pilot.touch(random.below(5) as u64, phase[random.below(5)], anywhere);
+        }
+        90..93 => pilot.back().await,
+        93 => {
+            pilot.set_suspended(true).await;
+            pilot.set_suspended(false).await;
+        }
+        94 if cfg!(desktop) => {
+            let (mut world, size) = (
+                pilot.world(),
+                vec2(240.0 + random.below(200) as f32, 320.0 + random.below(320) as f32),
+            );
+            world
+                .query::<&mut Window>()
+                .iter_mut(&mut world)
+                .for_each(|mut window| window.resolution.set(size.x, size.y));
+        }
+        95 => {
+            pilot.write_config(CONFIGS[random.below(CONFIGS.len())]);
+            pilot.get::<Live>().remote.refresh(0, true);
+        }
+        96..99 => {
+            let ticket = random.below(12) as u32;
+            let events = [
+                Event::AdRewarded { ticket },
+                Event::AdClosed { ticket },
+                Event::AdOpened { ticket },
+                Event::Interrupted,
+                Event::Clipboard { text: "DONUT1.x".to_owned() },
+            ];
+            pilot.shim_says(events[random.below(events.len())].clone()).await;
+        }
+        _ => {}
+    }
+    pilot.frame().await;
+    Ok(())
+}
+
+async fn go_home(pilot: &Pilot) -> Step {
+    (0..5).for_each(|finger| pilot.touch(finger, TouchPhase::Canceled, Vec2::ZERO));
+    for _ in 0..STEPS_HOME {
+        let under_ad = pilot.get::<Ads>().policy.is_showing();
+        match pilot.screen() {
+            Screen::Menu if !under_ad => return Ok(()),
+            Screen::Pause if !under_ad => pilot.press("menu").await?,
+            _ => pilot.back().await,
+        }
+        pilot.wait(if under_ad { 2_500 } else { 300 } * MILLI).await;
+    }
+    Err(format!("every screen has a way out, but {:?} has none", pilot.screen()))
+}

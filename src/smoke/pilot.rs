@@ -1,0 +1,230 @@
+//! Runs a script inside the app, a step each frame, and sends its input the way a window does.
+
+use std::cell::{RefCell, RefMut};
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::window::{AppLifecycle, WindowEvent};
+use donut_rules::{Micros, SECOND};
+use donut_services::content::Library;
+
+use super::report::Check;
+pub use super::report::Log;
+use crate::lifecycle::Presence;
+use crate::screens::{Nav, Screen};
+use crate::ui::{Id, Input, Layout};
+use crate::wall::{self, Wall};
+
+/// An error says what was expected and did not happen.
+pub type Step<T = ()> = Result<T, String>;
+const PATIENCE: Micros = 20 * SECOND;
+
+/// What the game under test starts from.
+pub struct Setup {
+    pub folder: PathBuf,
+    /// The text of its config file.
+    pub config: String,
+    pub library: Library,
+}
+
+pub struct Pilot {
+    /// The app's world while the script runs, and an empty one between frames.
+    world: Rc<RefCell<World>>,
+    pub setup: Setup,
+    pub log: Log,
+    pub(super) shots: Option<PathBuf>,
+}
+
+struct Flight {
+    world: Rc<RefCell<World>>,
+    script: Pin<Box<dyn Future<Output = Step>>>,
+}
+
+#[derive(Resource)]
+struct Landed(Step);
+
+pub fn fly(world: &mut World) {
+    let Some(mut flight) = world.remove_non_send::<Flight>() else { return };
+    world.resource_mut::<Presence>().busy = true;
+    std::mem::swap(world, &mut flight.world.borrow_mut());
+    let progress = flight.script.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+    std::mem::swap(world, &mut flight.world.borrow_mut());
+    match progress {
+        Poll::Ready(result) => world.insert_resource(Landed(result)),
+        Poll::Pending => world.insert_non_send(flight),
+    }
+}
+
+/// How the script ended, once it has.
+pub fn take_result(world: &mut World) -> Option<Step> {
+    world.remove_resource::<Landed>().map(|landed| landed.0)
+}
+
+impl Pilot {
+    pub fn new(setup: Setup, log: Log, shots: Option<PathBuf>) -> Self {
+        Self { world: default(), setup, log, shots }
+    }
+
+    /// Opens the setup's data and starts `script` on the next frame.
+    pub fn take_off(self, world: &mut World, script: impl AsyncFnOnce(&Self) -> Step + 'static) {
+        self.write_config("");
+        self.open_data(world);
+        self.fly_only(world, script);
+    }
+
+    /// Starts `script` in an app that has no data to open.
+    pub fn fly_only(self, world: &mut World, script: impl AsyncFnOnce(&Self) -> Step + 'static) {
+        world.insert_non_send(Flight {
+            world: self.world.clone(),
+            script: Box::pin(async move { script(&self).await }),
+        });
+    }
+
+    fn config_file(&self) -> PathBuf {
+        self.setup.folder.join("config.csv")
+    }
+
+    /// Puts `rows` above the setup's own, so that they win.
+    pub fn write_config(&self, rows: &str) {
+        let text = self.setup.config.replacen('\n', &format!("\n{rows}\n"), 1);
+        donut_services::files::replace(&self.config_file(), text.as_bytes())
+            .unwrap_or_else(|error| log::warn!("cannot write the config: {error}"));
+    }
+
+    fn open_data(&self, world: &mut World) {
+        crate::launch::open_data(
+            world,
+            &self.setup.folder,
+            self.config_file().to_str(),
+            self.setup.library.clone(),
+            None,
+        );
+    }
+
+    /// Drops everything in memory, as a kill does, and starts again from the disk.
+    pub async fn relaunch(&self) -> Step {
+        self.frame().await;
+        self.get::<crate::live::Live>().remote.note_clean_stop();
+        self.open_data(&mut self.world());
+        self.until("the splash ends", || self.screen() != Screen::Splash).await?;
+        self.frames(2).await;
+        Ok(())
+    }
+
+    pub fn world(&self) -> RefMut<'_, World> {
+        self.world.borrow_mut()
+    }
+
+    /// Hold only one of these at a time, and never across a frame.
+    pub fn get<R: Resource<Mutability = bevy::ecs::component::Mutable>>(&self) -> RefMut<'_, R> {
+        RefMut::map(self.world(), |world| world.resource_mut::<R>().into_inner())
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.get::<Nav>().screen
+    }
+
+    pub fn now(&self) -> Micros {
+        self.get::<Wall>().now
+    }
+
+    pub fn check(&self, name: impl Into<String>, passed: bool) {
+        self.log.entries().checks.push(Check { name: name.into(), passed });
+    }
+
+    pub async fn frame(&self) {
+        bevy::tasks::futures_lite::future::yield_now().await;
+    }
+
+    pub async fn frames(&self, count: u32) {
+        for _ in 0..count {
+            self.frame().await;
+        }
+    }
+
+    pub async fn wait(&self, time: Micros) {
+        let end = self.now() + time;
+        while self.now() < end {
+            self.frame().await;
+        }
+    }
+
+    /// Gives up only when both clocks have run out, as a simulated one outruns real threads.
+    pub async fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) -> Step {
+        let (game, real) = (self.now() + PATIENCE, wall::monotonic() + PATIENCE / 4);
+        while !is_so() {
+            if self.now() > game && wall::monotonic() > real {
+                return Err(format!("{what}, but it never did; the screen is {:?}", self.screen()));
+            }
+            self.frame().await;
+        }
+        Ok(())
+    }
+
+    pub async fn reach(&self, screen: Screen) -> Step {
+        self.until(&format!("{screen:?} comes up"), || self.screen() == screen).await
+    }
+
+    pub async fn boot(&self) -> Step {
+        self.reach(Screen::Menu).await?;
+        self.log.entries().loads.push(("menu", wall::monotonic()));
+        Ok(())
+    }
+
+    pub fn send(&self, event: impl Into<WindowEvent>) {
+        self.world().write_message(event.into());
+    }
+
+    pub fn touch(&self, id: u64, phase: TouchPhase, at: Vec2) {
+        let position = self.get::<Layout>().to_window(at);
+        self.send(TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id });
+    }
+
+    pub async fn tap(&self, at: Vec2) {
+        self.touch(7, TouchPhase::Started, at);
+        self.frame().await;
+        self.touch(7, TouchPhase::Ended, at);
+        self.frame().await;
+    }
+
+    pub fn find(&self, id: impl Into<Id>) -> Option<Rect> {
+        let id = id.into();
+        self.get::<Input>()
+            .hotspots
+            .iter()
+            .rfind(|hotspot| hotspot.id == id)
+            .map(|hotspot| hotspot.rect)
+    }
+
+    /// Waits for a control to appear and stop moving, then touches it.
+    pub async fn press(&self, id: impl Into<Id>) -> Step {
+        let (id, mut seen) = (id.into(), None);
+        self.until(&format!("{id:?} can be pressed"), || {
+            let (now, view) = (self.find(id), self.get::<Layout>().view);
+            std::mem::replace(&mut seen, now) == now
+                && now.is_some_and(|rect| view.contains(rect.center()))
+        })
+        .await?;
+        self.tap(seen.unwrap_or_default().center()).await;
+        self.frame().await;
+        Ok(())
+    }
+
+    pub async fn shim_says(&self, event: crate::platform::Event) {
+        self.get::<crate::platform::Platform>().injected.push(event);
+        self.frames(3).await;
+    }
+
+    pub async fn back(&self) {
+        self.shim_says(crate::platform::Event::Back).await;
+    }
+
+    pub async fn set_suspended(&self, suspended: bool) {
+        self.send(if suspended { AppLifecycle::Suspended } else { AppLifecycle::Running });
+        self.frames(2).await;
+    }
+}

@@ -1,0 +1,148 @@
+//! Continue, ads, consent and what config does to them.
+
+use donut_rules::{Mode, SECOND};
+use donut_services::progress::trophies::Stat;
+use hit_the_donut::ads::test_ad::TestAd;
+use hit_the_donut::profile::Profile;
+use hit_the_donut::screens::Screen;
+
+use super::*;
+
+async fn answer(pilot: &Pilot, button: &'static str) -> Step {
+    for button in ["settings", "data-sharing", button, "back"] {
+        pilot.press(button).await?;
+    }
+    Ok(())
+}
+
+#[test]
+fn fruit_continues_once_and_the_run_has_one_record() {
+    fly(async |pilot| {
+        pilot.get::<Profile>().edit().fruit = 100;
+        start_endless(pilot).await?;
+        pilot.clear_levels(1).await?;
+        pilot.clash().await?;
+        pilot.reach(Screen::Continue).await?;
+        pilot.frame().await;
+        assert!(
+            pilot.find("no-thanks").is_some() && pilot.find("retry").is_some(),
+            "real buttons from the first frame"
+        );
+        assert_eq!(pilot.find("continue-ad"), None, "no ad is loaded before consent");
+        let fruit = pilot.save().fruit;
+        pilot.press("continue-fruit").await?;
+        assert_eq!(pilot.save().fruit, fruit - 25);
+        pilot.clear_levels(1).await?;
+        pilot.clash().await?;
+        pilot.reach(Screen::Consent).await?;
+        let score = pilot.session().game.score();
+        assert!(matches!(pilot.save().table(Mode::Endless), [record] if record.score == score));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_countdown_waits_for_an_ad_and_a_reward_too_late_is_paid_in_fruit_once() {
+    fly(async |pilot| {
+        answer(pilot, "decline").await?;
+        start_endless(pilot).await?;
+        pilot.clash().await?;
+        pilot.press("continue-ad").await?;
+        pilot.wait(30 * SECOND).await;
+        pilot.press("ad-cancel").await?;
+        pilot.wait(4 * SECOND).await;
+        assert_eq!(pilot.screen(), Screen::Continue);
+        pilot.reach(Screen::Results).await?;
+        let fruit = pilot.save().fruit;
+        for _ in 0..2 {
+            pilot.shim_says(Event::AdRewarded { ticket: 1 }).await;
+        }
+        assert_eq!((pilot.screen(), pilot.save().fruit), (Screen::Results, fruit + 25));
+        Ok(())
+    });
+}
+
+#[test]
+fn an_ad_doubles_the_gift() {
+    fly(async |pilot| {
+        answer(pilot, "decline").await?;
+        for button in ["gift", "collect", "double-gift", "ad-complete"] {
+            pilot.press(button).await?;
+        }
+        pilot.frames(5).await;
+        assert_eq!((pilot.save().fruit, pilot.find("double-gift")), (20, None));
+        Ok(())
+    });
+}
+
+#[test]
+fn an_interstitial_follows_no_thanks_but_never_retry() {
+    Rig { config: "ads.interstitial_min_runs,1\nads.interstitial_min_seconds,30", ..default() }
+        .fly(async |pilot| {
+            pilot.get::<Profile>().edit().count(Stat::SecondsPlayed, 600);
+            answer(pilot, "decline").await?;
+            pilot.wait(30 * SECOND).await;
+            start_endless(pilot).await?;
+            for (button, shown) in [("retry", false), ("no-thanks", true)] {
+                pilot.clash().await?;
+                pilot.press(button).await?;
+                pilot.frames(3).await;
+                assert_eq!(pilot.get::<TestAd>().showing.is_some(), shown);
+            }
+            pilot.press("ad-complete").await?;
+            pilot.press("retry").await
+        });
+}
+
+#[test]
+fn vendors_hear_nothing_until_an_accept_and_nothing_after_it_is_withdrawn() {
+    let shim = Recorder::default();
+    let sent = shim.0.clone();
+    let to_vendors = move || {
+        let kinds = sent
+            .take()
+            .into_iter()
+            .map(|command| format!("{command:?}").split(' ').next().unwrap().to_owned());
+        let mut kinds: Vec<_> =
+            kinds.filter(|kind| kind != "Haptic" && kind != "KeepAwake").collect();
+        kinds.dedup();
+        kinds
+    };
+    Rig { shim, ..default() }.fly(async move |pilot| {
+        answer(pilot, "decline").await?;
+        assert_eq!(to_vendors(), [""; 0]);
+        answer(pilot, "accept").await?;
+        assert_eq!(to_vendors(), ["AskTracking", "AnalyticsStart", "Track"]);
+        answer(pilot, "decline").await?;
+        start_endless(pilot).await?;
+        pilot.clear_levels(1).await?;
+        assert_eq!(to_vendors(), ["AnalyticsStop"]);
+        Ok(())
+    });
+}
+
+#[test]
+fn config_hides_modes_and_asks_for_an_update_once() {
+    let config = "endless.enabled,no\nrace.enabled,no\ngift.enabled,no\nparty.enabled,no\ntutorial.enabled,no\n\
+                  update.min_version,99\nupdate.url,https://example.com/store";
+    let shim = Recorder::default();
+    Rig { config, shim: shim.clone(), ..default() }.fly(async |pilot| {
+        pilot.press("update").await?;
+        pilot.wait(SECOND).await;
+        assert_eq!(
+            (pilot.screen(), pilot.find("mode-race"), pilot.find("gift")),
+            (Screen::Menu, None, None)
+        );
+        pilot.press("modes").await?;
+        assert!(pilot.find("party").is_none() && pilot.find("daily").is_some());
+        pilot.back().await;
+        start_endless(pilot).await?;
+        assert_eq!(pilot.find("skip"), None);
+        assert_eq!(pilot.session().mode(), Mode::Challenge);
+        Ok(())
+    });
+    assert_eq!(
+        shim.0.borrow()[0],
+        Command::OpenLink { url: "https://example.com/store".to_owned() }
+    );
+}

@@ -1,0 +1,63 @@
+//! The smoke scenarios, headless; and the tour of every screen in every language and shape.
+
+use donut_services::protocol::Insets;
+use hit_the_donut::profile::Profile;
+use hit_the_donut::smoke::scenarios;
+use hit_the_donut::ui::words::LANGUAGES;
+
+use super::*;
+
+#[test]
+fn every_scenario_passes_on_several_seeds() {
+    for (scenario, seed) in
+        [1, 2, 3, 5, 6, 7].into_iter().flat_map(|scenario| (1..4).map(move |seed| (scenario, seed)))
+    {
+        println!("scenario {scenario}, seed {seed}");
+        let rig = Rig { options: Options { seed: Some(seed), ..default() }, ..default() };
+        let log = rig.fly(async move |pilot| scenarios::play(scenario, pilot, seed, 0).await);
+        assert!(log.entries().checks.len() >= 3);
+    }
+}
+
+#[test]
+fn every_screen_is_readable_and_clear_of_notches_in_every_language_and_shape() {
+    let shapes = [uvec2(360, 640), uvec2(360, 840), uvec2(768, 1024), uvec2(1200, 500)];
+    for (place, (language, size)) in LANGUAGES.iter().zip(shapes).enumerate() {
+        println!("{} at {size}", language.name);
+        let options = Options {
+            seed: Some(1),
+            size: Some(size),
+            locale: Some(language.tag.to_owned()),
+            ..default()
+        };
+        Rig { options, ..default() }.fly(async move |pilot| {
+            pilot.get::<Profile>().edit().preferences.left_handed = place % 2 == 1;
+            pilot
+                .shim_says(Event::Insets(Insets {
+                    top: 59,
+                    bottom: 34,
+                    left: 20 * place as u32,
+                    right: 0,
+                }))
+                .await;
+            scenarios::play(4, pilot, 0, 0).await
+        });
+    }
+}
+
+#[test]
+fn play_is_drawn_in_few_calls_with_little_overdraw() {
+    let rig = Rig {
+        options: Options { seed: Some(1), size: Some(uvec2(390, 845)), ..default() },
+        ..default()
+    };
+    let log = rig.fly(async |pilot| scenarios::play(4, pilot, 0, 0).await);
+    for scene in ["play", "boss", "race-play", "party-play", "time_attack-ghost"] {
+        let figures = log.entries().figures[scene].clone();
+        println!("{scene}: {figures}");
+        assert!(
+            figures["overdraw"].as_f64().unwrap() < 3.0
+                && figures["draw_calls"].as_u64().unwrap() <= 6
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! The real program in a real window, under Xvfb.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use serde_json::Value;
+
+/// Software rendering takes every core, so one window runs at a time.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+struct Killed(Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn with_display(test: impl FnOnce(&dyn Fn(&str) -> Command, &Path)) {
+    let _turn = ONE_AT_A_TIME.lock();
+    let arguments =
+        ["-displayfd", "1", "-screen", "0", "640x640x24", "-nolisten", "tcp", "-noreset"];
+    let mut xvfb = Killed(
+        Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("./dev test installs Xvfb"),
+    );
+    let display = format!(
+        ":{}",
+        BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+    );
+    let on_display = |program: &str| {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").stderr(Stdio::null());
+        command
+    };
+    test(&on_display, tempfile::tempdir().unwrap().path());
+}
+
+/// Whether it exited 0, and its report.
+fn smoke(arguments: &str) -> (bool, Value) {
+    let mut result = None;
+    with_display(|on_display, folder| {
+        let report = folder.join("report.json");
+        let mut game = on_display(env!("CARGO_BIN_EXE_hit-the-donut"));
+        let output = game
+            .args(["--size", "234x507", "--report"])
+            .arg(&report)
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
+        let json: Value = serde_json::from_slice(&std::fs::read(&report).unwrap()).unwrap();
+        let junit = std::fs::read_to_string(report.with_extension("xml")).unwrap();
+        assert_eq!(junit.contains("<failure/>"), json["passed"] == false);
+        result = Some((output.status.success(), json));
+    });
+    result.unwrap()
+}
+
+#[test]
+fn every_smoke_scenario_passes() {
+    for scenario in 1..=8 {
+        let (succeeded, report) = smoke(&format!("--smoke {scenario} --seconds 15"));
+        println!("scenario {scenario} took {:.0} s", report["seconds"].as_f64().unwrap());
+        assert!(
+            succeeded && report["passed"] == true && report["scenario"] == scenario,
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn a_panic_a_hang_and_a_blank_screen_each_fail_the_report() {
+    for fault in ["panic", "hang", "blank"] {
+        let (succeeded, report) = smoke(&format!("--smoke 3 --inject {fault}"));
+        let failed =
+            report["checks"].as_array().unwrap().iter().find(|check| check["passed"] == false);
+        assert!(
+            !succeeded
+                && report["passed"] == false
+                && failed.unwrap()["name"].as_str().unwrap().contains(fault),
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn real_clicks_start_a_run_and_score() {
+    with_display(|on_display, folder| {
+        let _game = Killed(
+            on_display(env!("CARGO_BIN_EXE_hit-the-donut"))
+                .args(["--size", "234x507", "--data-dir"])
+                .arg(folder)
+                .spawn()
+                .unwrap(),
+        );
+        // This point is on Play at the menu, and throws in a run; throwing blindly soon clashes.
+        let scored = (0..600).any(|_| {
+            on_display("xdotool").args(["mousemove", "117", "372", "click", "1"]).status().unwrap();
+            std::thread::sleep(Duration::from_millis(100));
+            let save = std::fs::read(folder.join("save.json"))
+                .ok()
+                .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+            save.is_some_and(|save| save["records"]["endless"][0]["score"].as_u64() > Some(0))
+        });
+        assert!(scored);
+    });
+}
