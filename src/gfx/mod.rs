@@ -1,5 +1,5 @@
 //! Drawing. Each frame the game lists its sprites on a [`Canvas`], back to front, and Bevy's
-//! stock sprite pipeline draws the list. There is no entity for anything on screen.
+//! stock sprite shader draws the list. There is no entity for anything on screen.
 
 pub mod art;
 mod canvas;
@@ -7,6 +7,7 @@ pub mod colour;
 pub mod motion;
 mod pieces;
 pub mod render;
+mod sprite_pass;
 mod text;
 mod textures;
 

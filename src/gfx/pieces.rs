@@ -57,5 +57,5 @@ pub(super) fn shatter(donut: &Pixels) -> Pixels {
         }
         rgba.extend(pixel);
     }
-    Pixels { rgba, width: cell, height: PIECES * cell, halvings: donut.halvings }
+    Pixels { rgba, width: cell, height: PIECES * cell, halvings: donut.halvings, levels: 1 }
 }

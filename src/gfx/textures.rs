@@ -3,13 +3,12 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use bevy::asset::RenderAssetUsages;
-use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
+use bevy::image::{CompressedImageFormats, ImageType};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use donut_rules::{Micros, SECOND};
 
 use super::art::{PICTURES, Sheet};
+use super::sprite_pass::Uploaded;
 use super::{Canvas, pieces};
 use crate::ui::Layout;
 use crate::wall::Wall;
@@ -26,6 +25,8 @@ pub(super) struct Pixels {
     pub height: usize,
     /// How many times smaller than baked, as a power of two.
     pub halvings: u32,
+    /// `rgba` holds this many sizes of the picture, each half the one before.
+    pub levels: u32,
 }
 
 impl Pixels {
@@ -48,28 +49,22 @@ impl Pixels {
                 rgba.extend([0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8));
             }
         }
-        Self { rgba, width: self.width / 2, height: self.height / 2, halvings: self.halvings + 1 }
+        Self {
+            rgba,
+            width: self.width / 2,
+            height: self.height / 2,
+            halvings: self.halvings + 1,
+            levels: 1,
+        }
     }
 
-    fn into_image(self) -> Image {
-        let size = Extent3d {
-            width: self.width as u32,
-            height: self.height as u32,
-            depth_or_array_layers: 1,
-        };
-        let mut image = Image::new_uninit(
-            size,
-            TextureDimension::D2,
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::RENDER_WORLD,
-        );
+    fn with_smaller_levels(mut self) -> Self {
         let smaller = |level: &Self| (level.halvings < SMALLEST_MIP).then(|| level.halved());
-        let levels: Vec<_> =
-            std::iter::successors(Some(self), smaller).map(|level| level.rgba).collect();
-        image.texture_descriptor.mip_level_count = levels.len() as u32;
-        image.data = Some(levels.concat());
-        image.sampler = ImageSampler::linear();
-        image
+        for level in std::iter::successors(smaller(&self), smaller) {
+            self.rgba.extend(level.rgba);
+            self.levels += 1;
+        }
+        self
     }
 }
 
@@ -85,7 +80,8 @@ fn decode(sheet: Sheet, half_size: bool) -> Pixels {
     );
     let image = image.expect("baked pictures decode");
     let (width, height) = (image.width() as usize, image.height() as usize);
-    let whole = Pixels { rgba: image.data.unwrap_or_default(), width, height, halvings: 0 };
+    let whole =
+        Pixels { rgba: image.data.unwrap_or_default(), width, height, halvings: 0, levels: 1 };
     match (sheet.0 >= PICTURES.len(), half_size) {
         // Pieces fly too fast to need every pixel.
         (true, _) => pieces::shatter(&whole.halved()),
@@ -96,8 +92,7 @@ fn decode(sheet: Sheet, half_size: bool) -> Pixels {
 
 #[derive(Clone, Default)]
 struct Slot {
-    /// With its size as a fraction of the baked one.
-    image: Option<(Handle<Image>, f32)>,
+    image: Option<Uploaded>,
     /// Whether it was last asked for at half size.
     asked: Option<bool>,
     last_used: Micros,
@@ -107,7 +102,7 @@ struct Slot {
 pub struct Textures {
     slots: Vec<Slot>,
     requests: Sender<(Sheet, bool)>,
-    decoded: Mutex<Receiver<(Sheet, Image, f32)>>,
+    decoded: Mutex<Receiver<(Sheet, Pixels)>>,
 }
 
 impl Textures {
@@ -116,9 +111,7 @@ impl Textures {
         let ((requests, queue), (done, decoded)) = (channel(), channel());
         std::thread::spawn(move || {
             for (sheet, half_size) in queue {
-                let pixels = decode(sheet, half_size);
-                let scale = 0.5_f32.powi(pixels.halvings as i32);
-                done.send((sheet, pixels.into_image(), scale)).ok();
+                done.send((sheet, decode(sheet, half_size).with_smaller_levels())).ok();
             }
         });
         let mut textures = Self {
@@ -138,29 +131,35 @@ impl Textures {
         }
     }
 
-    /// After the graphics device is lost, everything must be loaded again.
-    pub fn forget(&mut self) {
-        self.slots.fill(Slot::default());
+    /// What was on a graphics device that has been lost must be loaded again.
+    pub(super) fn forget_uploads(&mut self) {
+        self.slots
+            .iter_mut()
+            .filter(|slot| slot.image.is_some())
+            .for_each(|slot| *slot = Slot::default());
     }
 
-    pub fn get(&self, sheet: Sheet) -> Option<(AssetId<Image>, f32)> {
-        self.slots[sheet.0].image.as_ref().map(|(handle, scale)| (handle.id(), *scale))
+    /// One picture a frame, so that no frame pays for several.
+    pub(super) fn upload_with(&mut self, upload: impl FnOnce(Pixels) -> Uploaded) {
+        if let Some((sheet, pixels)) =
+            self.decoded.get_mut().ok().and_then(|decoded| decoded.try_recv().ok())
+        {
+            self.slots[sheet.0].image = Some(upload(pixels));
+        }
+    }
+
+    pub(super) fn get(&self, sheet: Sheet) -> Option<&Uploaded> {
+        self.slots[sheet.0].image.as_ref()
     }
 }
 
 pub fn load(
     mut textures: ResMut<Textures>,
     mut canvas: ResMut<Canvas>,
-    mut images: ResMut<Assets<Image>>,
     layout: Res<Layout>,
     wall: Res<Wall>,
 ) {
     let (textures, canvas) = (&mut *textures, &mut *canvas);
-    for (sheet, image, scale) in
-        textures.decoded.get_mut().into_iter().flat_map(|decoded| decoded.try_iter())
-    {
-        textures.slots[sheet.0].image = Some((images.add(image), scale));
-    }
     canvas.loading.clear();
     let drawn =
         canvas.quads.iter().map(|quad| quad.art.sheet).filter(|&sheet| sheet != Sheet::ATLAS);

@@ -12,8 +12,14 @@ use crate::gfx::colour::*;
 use crate::gfx::{Type, area, art};
 use crate::ui::{Tone, Ui};
 
-pub(super) fn screen(mut ui: Ui, mut ads: ResMut<Ads>, mut doubles: Local<Option<u32>>) {
-    if ui.nav.is_new {
+pub(super) fn screen(
+    mut ui: Ui,
+    mut ads: ResMut<Ads>,
+    mut doubles: Local<Option<u32>>,
+    mut collected: Local<u32>,
+) {
+    // The offer stands until it pays, so an ad that fails can be tried again.
+    if ui.nav.is_new || ui.profile.save.fruit > *collected {
         *doubles = None;
     }
     let today = ui.wall.today();
@@ -56,6 +62,7 @@ pub(super) fn screen(mut ui: Ui, mut ads: ResMut<Ads>, mut doubles: Local<Option
             if ui.worded("collect", button, Tone::Go, Some(art::ICON_GIFT)) {
                 *doubles = ui.profile.edit().claim_gift(today, &ui.live.config);
                 ui.track(Tracked::FruitEarned { amount: doubles.unwrap_or(0), source: "gift" });
+                *collected = ui.profile.save.fruit;
                 ui.audio.play(Sound::Gift);
             }
         } else if let Some(fruit) = doubles.filter(|_| ads.policy.can_reward()) {
@@ -66,7 +73,7 @@ pub(super) fn screen(mut ui: Ui, mut ads: ResMut<Ads>, mut doubles: Local<Option
                 Tone::Gold,
                 (art::ICON_AD_BADGE, ui.words.get("double-gift")),
             ) {
-                doubles.take_if(|_| ads.policy.show_rewarded(Reward::Fruit(fruit)));
+                ads.policy.show_rewarded(Reward::Fruit(fruit));
             }
         }
         if due.is_none() {

@@ -1,5 +1,6 @@
 //! What the player must be told or asked at the menu, one thing at a time.
 
+use bevy::prelude::Res;
 use donut_rules::Plan;
 use donut_services::config::resolve::Install;
 use donut_services::config::value::parse_version;
@@ -10,7 +11,7 @@ use super::Screen;
 use crate::gfx::colour::INK;
 use crate::gfx::{Type, area};
 use crate::platform::Command;
-use crate::session::Start;
+use crate::session::{Session, Start};
 use crate::ui::{Tone, Ui};
 
 enum Notice {
@@ -32,8 +33,9 @@ fn due(ui: &Ui) -> Option<Notice> {
         .or((!ui.live.update_prompt_seen && is_old()).then_some(Notice::Update))
 }
 
-pub(super) fn raise(mut ui: Ui) {
-    if ui.nav.start.is_none() && due(&ui).is_some() {
+pub(super) fn raise(mut ui: Ui, session: Option<Res<Session>>) {
+    // A game that began this frame has not taken over the screen yet.
+    if session.is_none() && ui.nav.start.is_none() && due(&ui).is_some() {
         ui.nav.go(Screen::Notice);
     }
 }

@@ -13,14 +13,18 @@ use crate::session::{Session, Start};
 use crate::ui::{TOP_BAR, Tone, Ui};
 
 fn score_of(ui: &Ui, code: &str) -> Result<u32, CodeError> {
-    let (settings, levels) = (ui.live.config.settings(), ui.live.library.levels());
-    Ok(Ghost::new(share_code::decode(code, settings, &levels)?, settings, levels).final_score())
+    Ok(share_code::ghost(code, ui.live.config.settings(), &ui.live.library.levels())?.final_score())
 }
 
-pub(super) fn lobby(mut ui: Ui, mut best: Local<Option<u32>>, mut error: Local<Option<CodeError>>) {
+pub(super) fn lobby(
+    mut ui: Ui,
+    mut best: Local<Option<(u32, String)>>,
+    mut error: Local<Option<CodeError>>,
+) {
     if ui.nav.is_new {
+        let code = ui.profile.save.ghost(ui.live.config.settings(), &ui.live.library.levels());
         (*best, *error) =
-            (ui.profile.save.ghost.as_ref().and_then(|code| score_of(&ui, code).ok()), None);
+            (code.and_then(|code| Some((score_of(&ui, code).ok()?, code.to_owned()))), None);
     }
     ui.page(ui.words.get("mode-time_attack"));
     ui.card(area(0.0, 318.0, 358.0, 320.0), true);
@@ -32,7 +36,9 @@ pub(super) fn lobby(mut ui: Ui, mut best: Local<Option<u32>>, mut error: Local<O
         Type::plain(19.0, INK),
     );
     match *best {
-        Some(score) => super::results::row(&mut ui, 430.0, art::ICON_CROWN, "your-ghost", score),
+        Some((score, _)) => {
+            super::results::row(&mut ui, 430.0, art::ICON_CROWN, "your-ghost", score)
+        }
         None => ui.canvas.text(
             ui.words.get("no-ghost"),
             vec2(0.0, 430.0),
@@ -45,8 +51,8 @@ pub(super) fn lobby(mut ui: Ui, mut best: Local<Option<u32>>, mut error: Local<O
     if ui.worded("paste-code", area(0.0, 624.0, 290.0, 58.0), Tone::Violet, None) {
         ui.platform.send(Command::Paste);
     }
-    if let (Some(score), Some(code)) = (*best, ui.profile.save.ghost.clone()) {
-        share_button(&mut ui, area(0.0, 694.0, 290.0, 58.0), || code, score);
+    if let Some((score, code)) = &*best {
+        share_button(&mut ui, area(0.0, 694.0, 290.0, 58.0), || code.clone(), *score);
     }
     if let Some(code) = ui.platform.pasted().map(str::to_owned) {
         *error = score_of(&ui, &code).err();

@@ -33,7 +33,7 @@ impl Session {
     }
 }
 
-pub(super) fn open(session: &Session, ui: &mut Ui) {
+pub(super) fn open(session: &mut Session, ui: &mut Ui) {
     ui.track(Tracked::RunStart { mode: session.mode().name() });
     if session.earns(ui) && session.start.resumed.is_none() {
         ui.profile.edit().count(Stat::Runs, 1);
@@ -42,7 +42,7 @@ pub(super) fn open(session: &Session, ui: &mut Ui) {
     reach_level(session, ui);
 }
 
-fn reach_level(session: &Session, ui: &mut Ui) {
+fn reach_level(session: &mut Session, ui: &mut Ui) {
     let (mode, stage) = (session.mode(), session.game.stage());
     ui.track(Tracked::LevelStart { mode: mode.name(), level: stage + 1 });
     let Some(run) = session.game.run().filter(|_| session.earns(ui)) else { return };
@@ -53,9 +53,24 @@ fn reach_level(session: &Session, ui: &mut Ui) {
         Mode::Challenge => save.challenge.current = stage,
         _ => {}
     }
+    session.checkpoint = run.checkpoint();
+    mark_unfinished(session, ui);
+}
+
+fn mark_unfinished(session: &Session, ui: &mut Ui) {
     // A run that has nothing to lose yet is not worth offering back.
-    let resumable = mode.clash_recovery().is_none() && run.score() > 0;
-    save.unfinished = resumable.then(|| Unfinished::new(run.checkpoint(), session.continues));
+    let resumable = session.mode().clash_recovery().is_none() && session.checkpoint.score > 0;
+    ui.profile.edit().unfinished =
+        resumable.then(|| Unfinished::new(session.checkpoint, session.continues));
+}
+
+/// The run goes on after all, so it takes its record back until it ends again.
+pub(super) fn reopen(session: &mut Session, ui: &mut Ui) {
+    session.outcome = None;
+    if let Some(table) = session.table_before.take() {
+        ui.profile.edit().restore_table(session.game.plan, table);
+        mark_unfinished(session, ui);
+    }
 }
 
 pub(super) fn collect(mut session: ResMut<Session>, mut ui: Ui) {
@@ -133,10 +148,7 @@ pub(super) fn settle(session: &mut Session, ui: &mut Ui) {
         });
         let save = ui.profile.edit();
         save.unfinished = None;
-        // A continued run ends more than once; its latest record replaces its earlier one.
-        let table =
-            session.table_before.get_or_insert_with(|| save.table(session.game.plan).to_vec());
-        save.restore_table(session.game.plan, table.clone());
+        session.table_before = Some(save.table(session.game.plan).to_vec());
         outcome.place = record.and_then(|record| save.enter_record(session.game.plan, record));
     }
     let (replay, folder) =
@@ -173,17 +185,7 @@ fn count_result(session: &Session, ui: &mut Ui) -> Option<(u32, u32)> {
             by_person.then(|| (session.stuck[winner], party.stage() + 1))
         }
         Play::Solo(run) if session.mode() == Mode::TimeAttack => {
-            let (settings, levels) = (game.settings, &game.levels);
-            let best = save
-                .ghost
-                .as_ref()
-                .and_then(|code| share_code::decode(code, settings, levels).ok());
-            let best = best.map_or(0, |taps| {
-                donut_rules::time_attack::Ghost::new(taps, settings, levels.clone()).final_score()
-            });
-            if run.score() > best {
-                save.ghost = Some(session.share_code());
-            }
+            save.keep_ghost(session.share_code(), game.settings, &game.levels);
             let beaten =
                 session.ghost.as_ref().is_some_and(|ghost| run.score() > ghost.final_score());
             save.count(Stat::GhostsBeaten, u32::from(beaten));

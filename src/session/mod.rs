@@ -65,6 +65,8 @@ pub struct Session {
     /// Tells this run from others, for a reward that comes late.
     pub number: u32,
     pub outcome: Option<Outcome>,
+    /// How to take the run up again from the start of this level.
+    checkpoint: donut_rules::Plan,
     /// The top ten before this run was entered in it.
     table_before: Option<Vec<donut_services::save::Record>>,
     /// The song clock at game time zero; none while time stands still.
@@ -125,7 +127,7 @@ impl Session {
     pub fn revive(&mut self, ui: &mut Ui) {
         self.game.input(self.time, Input::Revive);
         self.continues += 1;
-        self.outcome = None;
+        earnings::reopen(self, ui);
         self.resume(ui);
     }
 

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use donut_rules::mode::challenge_range;
 use donut_rules::party::Sitter;
-use donut_rules::time_attack::Ghost;
 use donut_rules::{Game, MILLI, Micros, Mode, Plan};
 use donut_services::progress::catalogue::{CANDIES, FLAVOURS};
 use donut_services::progress::daily::daily_seed;
@@ -105,17 +104,14 @@ pub(super) fn begin(
     }
     let (settings, library, avoid) =
         (ui.live.config.settings(), ui.live.library.clone(), ui.live.config.no_repeat);
-    let code = start
-        .ghost
-        .as_ref()
-        .or(ui.profile.save.ghost.as_ref())
-        .filter(|_| start.plan.mode == Mode::TimeAttack);
-    let taps = code.and_then(|code| share_code::decode(code, settings, &library.levels()).ok());
+    let code = start.ghost.as_deref().or(ui.profile.save.ghost(settings, &library.levels()));
+    let code = code.filter(|_| start.plan.mode == Mode::TimeAttack);
+    let ghost = code.and_then(|code| share_code::ghost(code, settings, &library.levels()).ok());
     let lead_in = LEAD_IN + ui.audio.delay().max(0);
     let (flavour, sky) = pick_looks(&mut ui);
-    let session = Session {
+    let mut session = Session {
         game: Game::new(start.plan, settings, library.levels()),
-        ghost: taps.map(|taps| Ghost::new(taps, settings, library.levels())),
+        ghost,
         library,
         time: -lead_in,
         happenings: Vec::new(),
@@ -137,6 +133,7 @@ pub(super) fn begin(
         awaits_pad: None,
         outcome: None,
         table_before: None,
+        checkpoint: start.plan,
         origin: Some(ui.audio.now() + lead_in),
         counting_in: false,
         lesson_hits: 0,
@@ -144,7 +141,7 @@ pub(super) fn begin(
     };
     autoplay.forget_aim();
     ui.profile.earning = !autoplay.is_on();
-    earnings::open(&session, &mut ui);
+    earnings::open(&mut session, &mut ui);
     stage.reset(&session, ui.wall.now as u64);
     ui.audio.stop_song();
     ui.audio.play(Sound::Whoosh);

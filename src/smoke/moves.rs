@@ -2,15 +2,14 @@
 
 use std::cell::RefMut;
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use donut_rules::{Angle, DEGREE, Seat};
 use donut_services::save::Save;
 
 use super::pilot::{Pilot, Step};
 use crate::audio::Audio;
+use crate::gfx::render::Snapshot;
 use crate::profile::Profile;
 use crate::screens::Screen;
 use crate::session::Session;
@@ -91,16 +90,12 @@ impl Pilot {
 
     /// None without a renderer.
     pub async fn picture(&self) -> Step<Option<Image>> {
-        if !self.world().contains_resource::<crate::gfx::render::Textures>() {
+        if !self.world().contains_resource::<Snapshot>() {
             return Ok(None);
         }
-        let taken = Arc::new(OnceLock::new());
-        let slot = taken.clone();
-        self.world()
-            .spawn(Screenshot::primary_window())
-            .observe(move |shot: On<ScreenshotCaptured>| drop(slot.set(shot.image.clone())));
-        self.until("a picture is drawn", || taken.get().is_some()).await?;
-        Ok(taken.get().cloned())
+        self.get::<Snapshot>().wanted = true;
+        self.until("a picture is drawn", || self.get::<Snapshot>().picture.is_some()).await?;
+        Ok(self.get::<Snapshot>().picture.take())
     }
 
     pub async fn check_picture(&self) -> Step {

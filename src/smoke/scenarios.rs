@@ -214,7 +214,7 @@ async fn rivals(pilot: &Pilot) -> Step {
     }
     pilot.clear_levels(99).await?;
     pilot.go_to_results().await?;
-    pilot.check("Time Attack leaves a ghost", pilot.save().ghost.is_some());
+    pilot.check("Time Attack leaves a ghost", pilot.save().ghosts.len() == 1);
 
     for button in [Id("menu", 0), Id("modes", 0), Id("party", 0), Id("players", 4), Id("play", 0)] {
         pilot.press(button).await?;

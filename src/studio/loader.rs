@@ -10,7 +10,7 @@ use donut_services::content::level_row::LevelRow;
 use donut_services::content::listen::Heard;
 use donut_services::content::source::Place;
 use donut_services::content::{Content, read_rows};
-use donut_services::net::cache::Cache;
+use donut_services::net::cache::{Cache, Recheck};
 use donut_services::problem::Problem;
 
 /// A content with all that is known of it.
@@ -90,7 +90,7 @@ fn work(job: Job, downloads: &Path, results: &Sender<Done>) -> Done {
         }
         Job::Content { index, row, sheet, refetch } => {
             let results = results.clone();
-            cache.revalidate = refetch;
+            cache.recheck = if refetch { Recheck::Everything } else { Recheck::Nothing };
             cache.progress = Box::new(move |bytes, total| {
                 drop(results.send(Done::Progress { index, bytes, total }))
             });

@@ -42,6 +42,22 @@ fn fruit_continues_once_and_the_run_has_one_record() {
 }
 
 #[test]
+fn a_continued_run_that_is_killed_is_offered_back_and_ranked_once() {
+    fly(async |pilot| {
+        pilot.get::<Profile>().edit().fruit = 100;
+        start_endless(pilot).await?;
+        pilot.clear_levels(1).await?;
+        pilot.clash().await?;
+        pilot.press("continue-fruit").await?;
+        pilot.relaunch().await?;
+        assert_eq!(pilot.save().unfinished.map(|run| (run.stage, run.continues)), Some((1, 1)));
+        pilot.press("no-thanks").await?;
+        assert_eq!(pilot.save().table(Mode::Endless).len(), 1);
+        Ok(())
+    });
+}
+
+#[test]
 fn the_countdown_waits_for_an_ad_and_a_reward_too_late_is_paid_in_fruit_once() {
     fly(async |pilot| {
         answer(pilot, "decline").await?;
@@ -66,7 +82,7 @@ fn the_countdown_waits_for_an_ad_and_a_reward_too_late_is_paid_in_fruit_once() {
 fn an_ad_doubles_the_gift() {
     fly(async |pilot| {
         answer(pilot, "decline").await?;
-        for button in ["gift", "collect", "double-gift", "ad-complete"] {
+        for button in ["gift", "collect", "double-gift", "ad-fail", "double-gift", "ad-complete"] {
             pilot.press(button).await?;
         }
         pilot.frames(5).await;

@@ -118,7 +118,8 @@ impl AdPolicy {
         let permission = permission.filter(|_| config.ads_enabled);
         if permission.is_some() && std::mem::replace(&mut self.permission, permission) != permission
         {
-            self.sdk = Errand::default();
+            // An ad loaded under the old answer must not be shown under the new one.
+            (self.sdk, self.loads) = Default::default();
         }
         self.enabled =
             [config.rewarded_enabled, config.interstitial_enabled, config.banner_enabled]
@@ -267,7 +268,9 @@ impl AdPolicy {
                     .extract_if(.., |(owed, _)| *owed == ticket)
                     .next()
                     .map(|(_, reward)| reward);
-                match self.showing.as_mut().filter(current(ticket)) {
+                // A run cannot go on under an ad, but fruit is safer paid at once.
+                let must_wait = matches!(reward, Some(Reward::Continue { .. }));
+                match self.showing.as_mut().filter(current(ticket)).filter(|_| must_wait) {
                     Some(showing) => showing.earned = showing.earned.or(reward),
                     None => self.rewards.extend(reward),
                 }

@@ -2,14 +2,16 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use donut_rules::time_attack::TICK;
+use donut_rules::time_attack::{Ghost, TICK};
 use donut_rules::{Levels, Micros, Settings};
 
 use crate::replay_file::fingerprint;
+use crate::save::Save;
 
 const PREFIX: &str = "DONUT1.";
 /// A gap of this many ticks or more carries on into the next byte.
 const CARRY: u8 = u8::MAX;
+const GHOSTS_KEPT: usize = 8;
 const LONGEST_PASTE: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,4 +78,26 @@ pub fn decode(
         (gap != CARRY).then_some(time)
     });
     Some(taps.collect()).filter(|_| time <= settings.time_attack_limit).ok_or(CodeError::Damaged)
+}
+
+pub fn ghost(message: &str, settings: Settings, levels: &Levels) -> Result<Ghost, CodeError> {
+    Ok(Ghost::new(decode(message, settings, levels)?, settings, levels.clone()))
+}
+
+impl Save {
+    /// The code of the player's best run on these rules and levels.
+    pub fn ghost(&self, settings: Settings, levels: &Levels) -> Option<&str> {
+        self.ghosts.iter().map(String::as_str).find(|code| decode(code, settings, levels).is_ok())
+    }
+
+    /// Keeps `code` if it is that best. Bests on other rules stay, as config may change back.
+    pub fn keep_ghost(&mut self, code: String, settings: Settings, levels: &Levels) {
+        let score =
+            |code: &str| ghost(code, settings, levels).map(|ghost| ghost.final_score()).ok();
+        if score(&code) > self.ghost(settings, levels).map_or(Some(0), score) {
+            self.ghosts.retain(|old| decode(old, settings, levels).is_err());
+            self.ghosts.insert(0, code);
+            self.ghosts.truncate(GHOSTS_KEPT);
+        }
+    }
 }

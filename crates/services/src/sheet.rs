@@ -5,6 +5,15 @@ use crate::problem::{Problem, near_miss, quoted};
 pub const MAX_ROWS: usize = 2_000;
 /// How far down the header may be.
 const MAX_TITLE_ROWS: usize = 50;
+/// What people call a column when they do not use its name.
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("platform", "os"),
+    ("platform", "device"),
+    ("percent", "%"),
+    ("percent", "rollout"),
+    ("experiment", "test"),
+    ("experiment", "ab_test"),
+];
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 #[derive(Debug)]
@@ -61,7 +70,7 @@ impl Sheet {
                 (missing, separator, row, columns)
             })
         });
-        let Some((missing, separator, header, columns)) =
+        let Some((missing, separator, header, mut columns)) =
             candidates.min_by_key(|found| found.0.len())
         else {
             return Err(Problem::in_file("the file is empty"));
@@ -86,6 +95,8 @@ impl Sheet {
                 "the file is cut short, or a quotation mark is not closed",
             ));
         }
+        // A cell under no heading is as stray as one past the last column.
+        while columns.pop_if(|column| column.is_empty()).is_some() {}
         Ok(Self { columns, rows, decimal_comma: separator == b';' })
     }
 
@@ -113,7 +124,14 @@ fn check_header(
     }
     let absent: Vec<_> = optional.iter().copied().filter(|name| has(name) == 0).collect();
     for column in columns {
-        if let Some(meant) = near_miss(column, absent.iter().copied()) {
+        let is_known = required.contains(&column.as_str()) || optional.contains(&column.as_str());
+        let resembles = |name: &&str| {
+            name.split('_').any(|word| word.len() > 3 && column.contains(word))
+                || OTHER_NAMES.contains(&(name, column))
+        };
+        let meant =
+            near_miss(column, absent.iter().copied()).or(absent.iter().copied().find(resembles));
+        if let Some(meant) = meant.filter(|_| !is_known) {
             return Err(Problem::at(row, column, format!("unknown column; did you mean {meant}?")));
         }
     }
@@ -171,6 +189,21 @@ impl<'a> Row<'a> {
             }),
             None => Ok(()),
         }
+    }
+
+    /// Whether `column` and the cell after it look like one number split at its decimal comma.
+    pub fn is_split_number(&self, column: &str) -> bool {
+        let place = self.sheet.columns.iter().position(|name| name == column).unwrap_or(usize::MAX);
+        let is_digits =
+            |cell: &String| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let is_note = self
+            .sheet
+            .columns
+            .get(place.saturating_add(1))
+            .is_some_and(|next| !matches!(next.as_str(), "percent" | "min_version"));
+        is_note
+            && !self.sheet.decimal_comma
+            && self.cells.get(place..place + 2).is_some_and(|pair| pair.iter().all(is_digits))
     }
 
     pub fn number_in(&self, text: &str) -> Result<f64, String> {

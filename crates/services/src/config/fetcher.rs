@@ -11,7 +11,7 @@ use super::source::Source;
 use crate::content::Library;
 use crate::content::source::{Downloads, Place, SHEET};
 use crate::files;
-use crate::net::cache::{Cache, FileSet};
+use crate::net::cache::{Cache, FileSet, Recheck};
 use crate::net::{Client, Failure, Reply, back_off};
 use crate::problem::Problem;
 
@@ -92,6 +92,7 @@ pub struct Fetcher {
     trouble: Option<String>,
     /// A flag service refused the token; asking again before the next launch is pointless.
     locked_out: bool,
+    files_checked: bool,
 }
 
 impl Fetcher {
@@ -120,6 +121,7 @@ impl Fetcher {
             library,
             trouble: None,
             locked_out: false,
+            files_checked: false,
         };
         let (mark, stored) = (fetcher.crash_mark(), &mut fetcher.stored);
         if mark.crashes() >= CRASHES_TO_GO_BACK
@@ -199,7 +201,10 @@ impl Fetcher {
                     deliver(self.current());
                 }
                 match self.fetch_levels(&wanted) {
-                    Ok((levels, library)) => self.adopt(wanted, levels, library),
+                    Ok((levels, library)) => {
+                        self.files_checked = true;
+                        self.adopt(wanted, levels, library);
+                    }
                     Err(problem) => {
                         self.trouble = Some(format!("the level sheet is refused: {problem}"))
                     }
@@ -265,15 +270,18 @@ impl Fetcher {
             .map(|snapshot| snapshot.levels.as_ref().map(|(_, files)| files));
         cache.keep = held.into_iter().flatten().cloned().collect();
         cache.fetch(&link, SHEET).map_err(Problem::in_file)?;
-        let is_same_sheet = |files: &FileSet| files.file_for(&link) == cache.used().file_for(&link);
-        if self
-            .stored
-            .current
-            .levels
-            .as_ref()
-            .is_some_and(|(old, files)| *old == config.levels_url && is_same_sheet(files))
+        let old = self.stored.current.levels.as_ref().filter(|(old, _)| *old == config.levels_url);
+        if let Some((_, files)) =
+            old.filter(|(_, files)| files.file_for(&link) == cache.used().file_for(&link))
         {
-            return Ok((self.stored.current.levels.clone(), self.library.clone()));
+            // Under an unchanged sheet, its files are asked about once a launch, and only by ETag.
+            cache.recheck = Recheck::Tagged;
+            if self.files_checked
+                || Library::load(&Place::Web(link.clone()), &cache)
+                    .is_ok_and(|_| cache.used() == *files)
+            {
+                return Ok((self.stored.current.levels.clone(), self.library.clone()));
+            }
         }
         let library = verified_levels(link, &cache, &config)?;
         Ok((Some((config.levels_url, cache.used())), library))
@@ -288,7 +296,16 @@ impl Fetcher {
         let stored = &mut self.stored;
         resolved.refuse_unplayable(&library, &stored.current.resolved);
         let next = Snapshot { resolved, levels };
-        if stored.crashed.as_ref().is_some_and(|crashed| crashed.plays_like(&next)) {
+        let has_its_levels = |crashed: &Snapshot| {
+            crashed.levels == next.levels
+                && next.levels.is_some()
+                && next.levels != stored.current.levels
+        };
+        if stored
+            .crashed
+            .as_ref()
+            .is_some_and(|crashed| crashed.plays_like(&next) || has_its_levels(crashed))
+        {
             self.trouble = Some(
                 "this version crashed the game twice, so the one before it is in use".to_owned(),
             );

@@ -205,6 +205,14 @@ pub fn first_unfairness(library: &Library, config: &Config) -> Option<Problem> {
 /// The row's value, spelled the one way that [`Config::set`] always reads back.
 fn checked_value(row: Row, key: &str) -> Result<String, Problem> {
     let kind = super::KEYS.iter().find(|known| known.name == key).map(|known| known.kind);
+    if matches!(kind, Some(super::value::Kind::Number(..))) && row.is_split_number("value") {
+        return Err(row.problem(
+            "value",
+            format!(
+                "{key}: a decimal comma seems to have split this number; write it with a point"
+            ),
+        ));
+    }
     let value = kind
         .ok_or_else(String::new)
         .and_then(|kind| kind.parse(row.cell("value"), row.decimal_comma()));

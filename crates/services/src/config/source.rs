@@ -72,11 +72,20 @@ impl Source {
             Self::Ofrep { url, token } => {
                 let context = json!({ "targetingKey": install.id, "platform": install.platform, "version": install.version.to_string() });
                 let body = json!({ "context": context }).to_string();
-                client.fetch(Request {
+                let request = Request {
                     etag,
                     json: Some(body.as_bytes()),
                     token: token.as_deref(),
                     ..Request::get(url, LIMIT)
+                };
+                client.fetch(request).map_err(|failure| match failure.status {
+                    Some(status @ (401 | 403)) => Failure {
+                        reason: format!(
+                            "the flag service refused DONUT_CONFIG_TOKEN (HTTP {status})"
+                        ),
+                        ..failure
+                    },
+                    _ => failure,
                 })
             }
         }

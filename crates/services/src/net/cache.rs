@@ -50,14 +50,22 @@ impl Downloads for Pinned<'_> {
     }
 }
 
+/// Which of the files that are already here to ask the server about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recheck {
+    Everything,
+    /// Those with an ETag, which cost almost nothing if unchanged.
+    Tagged,
+    Nothing,
+}
+
 type Progress = Box<dyn Fn(u64, Option<u64>) + Send + Sync>;
 
 /// One pass over a sheet's files. Each URL is asked for once at most.
 pub struct Cache {
     folder: PathBuf,
     client: Client,
-    /// Whether to ask the server about files that are already here.
-    pub revalidate: bool,
+    pub recheck: Recheck,
     pub capacity: Limit,
     /// Files that making room must not remove, beyond those of this pass.
     pub keep: Vec<FileSet>,
@@ -72,7 +80,7 @@ impl Cache {
         Self {
             folder: folder.to_owned(),
             client,
-            revalidate: true,
+            recheck: Recheck::Everything,
             capacity: CAPACITY,
             keep: Vec::new(),
             progress: Box::new(|_, _| {}),
@@ -88,7 +96,11 @@ impl Cache {
     fn download(&self, url: &Url, limit: Limit) -> Result<String, String> {
         let known = self.index.lock().expect("not poisoned").get(url.as_str()).cloned();
         let known = known.filter(|entry| self.folder.join(&entry.file).exists());
-        if let Some(entry) = known.as_ref().filter(|_| !self.revalidate) {
+        let is_trusted = |entry: &&Entry| {
+            self.recheck == Recheck::Nothing
+                || self.recheck == Recheck::Tagged && entry.etag.is_none()
+        };
+        if let Some(entry) = known.as_ref().filter(is_trusted) {
             return Ok(entry.file.clone());
         }
         let etag = known.as_ref().and_then(|entry| entry.etag.as_deref());

@@ -31,8 +31,8 @@ pub struct Save {
     pub songs_reached: BTreeSet<String>,
     pub challenge: Challenge,
     pub gift: Gift,
-    /// The share code of the best Time Attack run.
-    pub ghost: Option<String>,
+    /// The share code of the best Time Attack run on each set of rules and levels, latest first.
+    pub ghosts: Vec<String>,
     /// Where to take up a run that the system killed.
     pub unfinished: Option<Unfinished>,
 }

@@ -96,13 +96,13 @@ fn a_reward_waits_for_the_close_and_the_close_waits_briefly_for_a_reward() {
         [Event::AdClosed { ticket: 1 }, Event::AdRewarded { ticket: 1 }],
     ] {
         let mut rig = Rig::loaded(&config);
-        rig.ads.show_rewarded(Reward::Fruit(5));
+        rig.ads.show_rewarded(Reward::Continue { run: 5 });
         rig.ads.hear(&Event::AdOpened { ticket: 1 });
         rig.ads.hear(&order[0]);
         rig.wait(SECOND, true);
         assert!(rig.ads.is_showing() && rig.ads.rewards.is_empty());
         rig.ads.hear(&order[1]);
-        assert!(!rig.ads.is_showing() && rig.ads.rewards == [Reward::Fruit(5)]);
+        assert!(!rig.ads.is_showing() && rig.ads.rewards == [Reward::Continue { run: 5 }]);
     }
 }
 
@@ -124,6 +124,21 @@ fn nothing_starts_without_permission_and_loads_back_off() {
         }
     }
     assert_eq!(asked, [0, 2, 6, 14, 30, 62]);
+}
+
+#[test]
+fn a_changed_answer_drops_the_ads_loaded_under_the_old_one() {
+    let config = Config::default();
+    let mut rig = Rig::loaded(&config);
+    rig.ads.tick(
+        rig.now,
+        true,
+        Some(Permission { personalised: true, child: false }),
+        &config,
+        false,
+    );
+    rig.ads.hear(&Event::AdsReady);
+    assert!(!rig.ads.can_reward());
 }
 
 #[test]

@@ -80,6 +80,23 @@ fn a_mistake_keeps_that_keys_last_good_value_and_the_rest_applies() {
 }
 
 #[test]
+fn targeting_under_another_name_is_never_ignored() {
+    for column in ["percentage", "Percent (%)", "OS", "Minimum version", "rollout"] {
+        let problem =
+            parse(format!("key,value,{column}\nads.enabled,no,1").as_bytes()).unwrap_err();
+        assert!(problem.message.starts_with("unknown column; did you mean"), "{column}");
+    }
+    for sheet in ["key,value,\nspin.speed_scale,2,ios", "key,value,notes\nspin.speed_scale,1,25"] {
+        let resolved = Resolved::new(
+            &parse(sheet.as_bytes()).unwrap(),
+            &Install::here(""),
+            &Resolved::default(),
+        );
+        assert_eq!((resolved.values.len(), resolved.problems.len()), (0, 1), "{sheet}");
+    }
+}
+
+#[test]
 fn an_install_keeps_its_bucket_as_a_rollout_grows() {
     let inside = |percent: u32| {
         (0..2_000)

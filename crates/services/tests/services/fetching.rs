@@ -190,6 +190,31 @@ fn new_levels_switch_on_only_when_whole_and_fair() {
 }
 
 #[test]
+fn a_chart_corrected_at_the_same_link_arrives_at_the_next_launch() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    host_levels(&server);
+    for beats in [1, 3] {
+        let actions: Vec<_> =
+            (0..beats).map(|beat| (beat, donut_rules::chart::Action::Hop)).collect();
+        server.set(
+            "/new.mid",
+            reply(
+                200,
+                &format!("ETag: {beats}\r\n"),
+                donut_rules::chart::write_chart(&[0, 500_000], &actions),
+            ),
+        );
+        assert_eq!(
+            fetch(&mut launch(folder.path(), &server.url("/config"))).library.contents()[0]
+                .chart
+                .notes
+                .len(),
+            beats
+        );
+    }
+}
+
+#[test]
 fn two_crashes_on_a_new_version_go_back_until_it_is_changed() {
     let (server, folder) = (Server::start(), tempdir().unwrap());
     let start = || launch_with(folder.path(), &server.url("/config"), None);
@@ -203,6 +228,15 @@ fn two_crashes_on_a_new_version_go_back_until_it_is_changed() {
     assert_eq!(state(start().current()), (1.25, 2), "one crash could be anything");
     let mut third = start();
     assert_eq!([state(third.current()), state(fetch(&mut third))], [(1.1, 30); 2]);
+    server.put(
+        "/config",
+        format!("key,value\nspin.speed_scale,1.2\nlevels.url,{}", server.url("/levels.csv")),
+    );
+    assert_eq!(
+        state(fetch(&mut third)),
+        (1.2, 30),
+        "another edit does not bring those levels back"
+    );
     server.put("/config", "key,value\nspin.speed_scale,1.3\n");
     assert_eq!(state(fetch(&mut third)), (1.3, 30));
     (0..3).for_each(|_| third.note_run());

@@ -32,3 +32,16 @@ fn a_code_survives_a_message_and_any_damage_is_noticed() {
         prop_assert_eq!(decode(before, settings, &levels), Err(CodeError::Damaged));
     });
 }
+
+#[test]
+fn a_best_ghost_outlasts_worse_runs_and_a_change_of_rules() {
+    let (usual, levels, mut save) =
+        (Settings::default(), Library::shipped().levels(), donut_services::save::Save::default());
+    let (best, faster) =
+        (encode([0, 600_000], usual, &levels), Settings { speed_per_mille: 1_200, ..usual });
+    save.keep_ghost(best.clone(), usual, &levels);
+    for settings in [usual, faster] {
+        save.keep_ghost(encode([0], settings, &levels), settings, &levels);
+    }
+    assert_eq!((save.ghost(usual, &levels), save.ghosts.len()), (Some(best.as_str()), 2));
+}
