@@ -18,7 +18,7 @@ store)
         [ -n "${!key:-}" ] || missing="$missing $key"
     done
     [ -z "$missing" ] || fail "A store build needs these build settings:$missing." \
-        "Set them in ios/Config/Local.xcconfig, or build the adhoc scheme (see docs/ios.md)."
+        "Set them in ios/Config/Local.xcconfig, or build the adhoc scheme (see docs/reference/ios.md)."
     ;;
 adhoc | studio) features="$DONUT_FLAVOUR" ;;
 *) fail "Unknown flavour $DONUT_FLAVOUR." ;;

@@ -42,6 +42,14 @@ fn window(title: &str, size: Option<UVec2>) -> WindowPlugin {
 
 /// With a real window and renderer.
 pub fn windowed(title: &str, size: Option<UVec2>) -> App {
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
+        eprintln!(
+            "{title} needs a screen, and DISPLAY is not set. Without one, run it under xvfb-run."
+        );
+        std::process::exit(1);
+    }
     let guess = Layout::fit(size.unwrap_or(DEFAULT_SIZE).as_vec2(), 1.0, default(), 0).scale;
     let mut app = App::new();
     app.insert_resource(Textures::start(if cfg!(desktop) { guess } else { f32::MAX }));

@@ -109,7 +109,7 @@ fn pace(
     }
     let mode = match ui.wall.now - last_busy.max(ui.nav.since) {
         ..SETTLE => UpdateMode::Continuous,
-        _ if presence.is_away() => UpdateMode::reactive_low_power(Duration::MAX),
+        _ if presence.is_away() => UpdateMode::reactive_low_power(Duration::from_secs(3_600)),
         _ => UpdateMode::reactive_low_power(RESTING_FRAME),
     };
     if let Some(mut winit) = winit {

@@ -26,8 +26,13 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The latest frame times.
-#[derive(Default)]
 pub struct FrameTimes(VecDeque<Micros>);
+
+impl Default for FrameTimes {
+    fn default() -> Self {
+        Self(VecDeque::with_capacity(FRAMES_KEPT))
+    }
+}
 
 impl FrameTimes {
     pub fn add(&mut self, frame: Micros) {
@@ -53,6 +58,7 @@ impl FrameTimes {
 pub struct Tracking {
     pub analytics: Analytics,
     pub frames: FrameTimes,
+    allowed: Option<bool>,
     /// None before the first frame.
     experiments: Option<BTreeMap<String, String>>,
 }
@@ -97,7 +103,7 @@ impl Tracking {
         let install = Install::here("");
         analytics.context.insert("platform".to_owned(), install.platform.into());
         analytics.context.insert("version".to_owned(), install.version.to_string().into());
-        Self { analytics, frames: default(), experiments: None }
+        Self { analytics, frames: default(), allowed: None, experiments: None }
     }
 }
 
@@ -116,24 +122,30 @@ impl Ui<'_> {
     }
 }
 
-fn follow(mut ui: Ui, presence: Res<Presence>, ads: Res<Ads>) {
-    let consent = match ui.profile.device.consent {
-        _ if !ui.live.config.analytics_enabled => Consent::Withheld,
-        Some(false) => Consent::Withheld,
-        // Apple's prompt comes before any SDK starts.
-        Some(true) if ads.tracking_allowed.is_some() => Consent::Given {
+/// None until the player has answered.
+fn pass_on_answer(ui: &mut Ui, allowed: Option<bool>) {
+    if std::mem::replace(&mut ui.tracking.allowed, allowed) == allowed {
+        return;
+    }
+    ui.tracking.analytics.set_consent(match allowed {
+        Some(true) => Consent::Given {
             id: ui.profile.device.analytics_id.clone().filter(|_| !CHILD_DIRECTED),
         },
-        _ => Consent::Unanswered,
-    };
-    if matches!(consent, Consent::Given { .. })
-        && !std::mem::replace(&mut ui.profile.device.first_launch_sent, true)
-    {
+        Some(false) => Consent::Withheld,
+        None => Consent::Unanswered,
+    });
+    if allowed == Some(true) && !std::mem::replace(&mut ui.profile.device.first_launch_sent, true) {
         ui.profile.store_device();
-        ui.tracking.analytics.set_consent(consent.clone());
         ui.track(Tracked::FirstLaunch {});
     }
-    ui.tracking.analytics.set_consent(consent);
+}
+
+fn follow(mut ui: Ui, presence: Res<Presence>, ads: Res<Ads>) {
+    // An accept counts only once Apple's prompt is answered, which comes before any SDK starts.
+    let answer =
+        ui.profile.device.consent.filter(|&accepted| !accepted || ads.tracking_allowed.is_some());
+    let allowed = if ui.live.config.analytics_enabled { answer } else { Some(false) };
+    pass_on_answer(&mut ui, allowed);
 
     let is_launch = ui.tracking.experiments.is_none();
     if ui.tracking.experiments.as_ref() != Some(&ui.live.applied.resolved.experiments) {

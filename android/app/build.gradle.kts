@@ -9,7 +9,7 @@ fun setting(name: String): String? =
     providers.environmentVariable(name).orNull?.takeIf { it.isNotBlank() }
         ?: providers.gradleProperty(name).orNull?.takeIf { it.isNotBlank() }
 
-fun required(name: String): String = setting(name) ?: throw GradleException("$name is not set: see docs/android.md")
+fun required(name: String): String = setting(name) ?: throw GradleException("$name is not set: see docs/reference/android.md")
 
 fun pinned(name: String): String = providers.gradleProperty(name).get()
 
@@ -122,7 +122,7 @@ val checkVendorKeys = tasks.register("checkVendorKeys") {
         if (missing.isNotEmpty()) {
             throw GradleException(
                 "A store build needs ${missing.joinToString()} in the environment or as Gradle properties. " +
-                    "The adhoc flavour needs no keys. See docs/android.md.",
+                    "The adhoc flavour needs no keys. See docs/reference/android.md.",
             )
         }
     }

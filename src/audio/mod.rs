@@ -15,6 +15,7 @@ use std::sync::mpsc::Receiver;
 use bevy::prelude::*;
 use donut_rules::{MILLI, Micros};
 use donut_services::content::song::Song;
+use donut_services::save::Preferences;
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::Frame;
@@ -100,7 +101,7 @@ impl Audio {
         self.cue.as_ref().is_some_and(|cue| cue.song == *song)
     }
 
-    /// Whether the music is being heard: cued, unmuted and on an open device.
+    /// Whether the music is being heard: cued, unmuted and awake.
     pub fn is_audible(&self) -> bool {
         self.cue.is_some() && self.awake && self.music_on
     }
@@ -144,31 +145,30 @@ impl Audio {
         }
     }
 
-    fn set_music(&mut self, on: bool) {
-        self.music_on = on;
+    /// Call once a frame, with the wall time.
+    pub fn tick(&mut self, now: Micros, preferences: &Preferences) {
+        self.sounds.extend(self.decoding.try_iter());
+        self.clock.tick(now, self.mixer.as_mut().and_then(Mixer::latest_report));
+        self.device_lost = false;
+        while let Ok(news) = self.output.news.try_recv() {
+            match news {
+                News::Opened(mut mixer) if self.awake => {
+                    mixer.start_at(self.clock.position(), now);
+                    self.mixer = Some(*mixer);
+                    self.send_cue();
+                }
+                News::Opened(_) => {}
+                News::Lost => self.device_lost |= self.mixer.take().is_some(),
+            }
+        }
+        self.delay = Micros::from(preferences.audio_delay_ms) * MILLI;
+        (self.sound_on, self.music_on) = (preferences.sound, preferences.music);
         if let Some(mixer) = &mut self.mixer {
-            mixer.set_music(on);
+            mixer.set_music(preferences.music);
         }
     }
 }
 
 fn tick(mut audio: NonSendMut<Audio>, wall: Res<Wall>, profile: Res<Profile>) {
-    let (audio, preferences) = (&mut *audio, &profile.save.preferences);
-    audio.sounds.extend(audio.decoding.try_iter());
-    audio.clock.tick(wall.now, audio.mixer.as_mut().and_then(Mixer::latest_report));
-    audio.device_lost = false;
-    while let Ok(news) = audio.output.news.try_recv() {
-        match news {
-            News::Opened(mut mixer) if audio.awake => {
-                mixer.start_at(audio.clock.position(), wall.now);
-                audio.mixer = Some(*mixer);
-                audio.send_cue();
-            }
-            News::Opened(_) => {}
-            News::Lost => audio.device_lost |= audio.mixer.take().is_some(),
-        }
-    }
-    audio.delay = Micros::from(preferences.audio_delay_ms) * MILLI;
-    audio.sound_on = preferences.sound;
-    audio.set_music(preferences.music);
+    audio.tick(wall.now, &profile.save.preferences);
 }

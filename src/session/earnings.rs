@@ -5,6 +5,7 @@ use donut_rules::party::Sitter;
 use donut_rules::{Ending, Event, Micros, Mode, Play, SECOND};
 use donut_services::analytics::Tracked;
 use donut_services::progress::catalogue::Unlock;
+use donut_services::progress::records::Board;
 use donut_services::progress::trophies::Stat;
 use donut_services::replay_file::ReplayFile;
 use donut_services::save::{Record, Unfinished};
@@ -155,7 +156,7 @@ pub(super) fn settle(session: &mut Session, ui: &mut Ui) {
         (ReplayFile::new(&session.game).to_bytes(), ui.profile.folder.join("replays"));
     if outcome.place == Some(0) {
         ui.profile.writer.write_file(
-            folder.join(format!("best-{}.json", session.mode().name())),
+            folder.join(format!("best-{}.json", Board::from(session.game.plan).key())),
             replay.clone(),
         );
     }

@@ -93,6 +93,7 @@ impl Pilot {
         if !self.world().contains_resource::<Snapshot>() {
             return Ok(None);
         }
+        self.log.entries().excused_frames = 3;
         self.get::<Snapshot>().wanted = true;
         self.until("a picture is drawn", || self.get::<Snapshot>().picture.is_some()).await?;
         Ok(self.get::<Snapshot>().picture.take())

@@ -109,6 +109,7 @@ impl Pilot {
     pub async fn relaunch(&self) -> Step {
         self.frame().await;
         self.get::<crate::live::Live>().remote.note_clean_stop();
+        self.log.entries().excused_frames = 1;
         self.open_data(&mut self.world());
         self.until("the splash ends", || self.screen() != Screen::Splash).await?;
         self.frames(2).await;

@@ -34,7 +34,11 @@ pub struct Entries {
     pub figures: serde_json::Map<String, serde_json::Value>,
     frames: FrameTimes,
     frame_count: u32,
+    cpu: FrameTimes,
+    cpu_so_far: Micros,
     last_frame: Micros,
+    /// Frames to leave out of `cpu`, because the scenario is doing what no player does.
+    pub excused_frames: u32,
     finished: bool,
 }
 
@@ -93,6 +97,12 @@ impl Reporter {
         let mut entries = self.log.entries();
         entries.last_frame = monotonic();
         entries.frame_count += 1;
+        let cpu = thread_cpu();
+        let spent = cpu - std::mem::replace(&mut entries.cpu_so_far, cpu);
+        if entries.excused_frames == 0 && entries.loads.len() > 1 {
+            entries.cpu.add(spent);
+        }
+        entries.excused_frames = entries.excused_frames.saturating_sub(1);
         match entries.frame_count {
             1 => entries.loads.push(("first frame", monotonic())),
             _ => entries.frames.add(delta),
@@ -118,6 +128,7 @@ impl Reporter {
         let (mut passed, seconds) =
             (entries.checks.iter().all(|check| check.passed), monotonic() as f64 / 1e6);
         let [p50, p95, p99, max] = entries.frames.percentiles([50, 95, 99, 100]);
+        let cpu = entries.cpu.percentiles([50, 99, 100]);
         let report = json!({
             "name": format!("Hit The Donut smoke {}", self.scenario),
             "scenario": self.scenario,
@@ -125,6 +136,7 @@ impl Reporter {
             "checks": entries.checks,
             "seconds": seconds,
             "frame_ms": { "frames": entries.frame_count, "p50": p50, "p95": p95, "p99": p99, "max": max },
+            "main_thread_cpu_ms": { "p50": cpu[0], "p99": cpu[1], "max": cpu[2] },
             "loading_stats": entries.loads.iter().map(|(name, time)| json!({ "name": name, "total_time": time })).collect::<Vec<_>>(),
             "figures": entries.figures,
             "device": { "model": self.hello.device, "os": self.hello.os, "locale": self.hello.locale, "gpu": gpu, "version": env!("CARGO_PKG_VERSION") },
@@ -144,6 +156,19 @@ impl Reporter {
         std::fs::remove_dir_all(&self.scratch).ok();
         Command::SmokeDone { passed, json, junit }
     }
+}
+
+/// The CPU time that this thread has used; zero where the system does not say.
+fn thread_cpu() -> Micros {
+    #[cfg(unix)]
+    {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: `time` is valid to write to.
+        unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32).as_micros() as Micros
+    }
+    #[cfg(not(unix))]
+    0
 }
 
 fn junit(scenario: u8, checks: &[Check], seconds: f64) -> String {

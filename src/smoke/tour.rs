@@ -113,6 +113,14 @@ pub(super) async fn every_screen(pilot: &Pilot) -> Step {
     pilot.get::<Profile>().notice = Some(Notice::Newer);
     pilot.visit("menu", Screen::Notice, "notice").await?;
     pilot.press("ok").await?;
+    #[cfg(test_ad)]
+    {
+        pilot.press("gift").await?;
+        pilot.visit("collect", Screen::Gift, "gift-collected").await?;
+        pilot.visit("double-gift", Screen::Gift, "test-ad").await?;
+        pilot.press("ad-complete").await?;
+        pilot.press("close").await?;
+    }
     pilot.reach(Screen::Menu).await
 }
 

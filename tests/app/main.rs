@@ -1,5 +1,6 @@
 //! Drives the real app with touches: headless on a simulated clock, and in a window under Xvfb.
 
+mod allocation;
 mod art;
 mod audio;
 mod input;
@@ -77,6 +78,7 @@ impl Rig {
             data_dir: folder.path().join("unused"),
         };
         let mut app = launch::headless(host, self.options, self.output, CLOCK);
+        allocation::count_in(&mut app);
         let (library, data) = (Library::shipped(), folder.path().join("data"));
         let mut setup = if self.full_length {
             Setup { folder: data, config: "key,value\n".to_owned(), library }

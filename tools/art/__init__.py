@@ -1,1 +1,1 @@
-"""Bakes assets/source/art into the textures that the game loads. See docs/art.md."""
+"""Bakes assets/source/art into the textures that the game loads. See docs/reference/art.md."""

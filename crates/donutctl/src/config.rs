@@ -162,7 +162,10 @@ pub fn diff(old: &str, new: &str, audience: &Audience) -> Result<Report, Problem
         .map(|((key, old), (_, new))| (key, old, new))
         .collect();
     report.text.extend(changes.iter().map(|(key, old, new)| format!("{key}: {old} -> {new}")));
-    report.text.extend(changes.is_empty().then(|| "no value changes for this install".to_owned()));
+    report.text.extend(changes.is_empty().then(|| {
+        "no value changes for this install; for targeted rows, try --platform and --install-id"
+            .to_owned()
+    }));
     report.json["changes"] = changes
         .iter()
         .map(|(key, old, new)| json!({ "key": key, "old": old, "new": new }))

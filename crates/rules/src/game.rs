@@ -148,11 +148,18 @@ impl Game {
 impl Replay {
     pub fn play(&self, levels: Levels) -> Game {
         let mut game = Game::new(self.plan, self.settings, levels);
+        // A minute at a time, so that a long silence cannot pile up happenings.
+        let catch_up = |game: &mut Game, time: Micros| {
+            while game.now() < time {
+                game.advance(time.min(game.now() + 60 * crate::SECOND));
+                game.take_happenings();
+            }
+        };
         for &(time, input) in &self.inputs {
+            catch_up(&mut game, time);
             game.input(time, input);
-            game.take_happenings();
         }
-        game.advance(self.end);
+        catch_up(&mut game, self.end);
         game
     }
 }

@@ -58,10 +58,6 @@ impl Analytics {
         }
     }
 
-    pub fn consent(&self) -> &Consent {
-        &self.consent
-    }
-
     pub fn set_consent(&mut self, consent: Consent) {
         match (std::mem::replace(&mut self.consent, consent), &self.consent) {
             (old, new) if old == *new => {}
@@ -103,7 +99,7 @@ impl Analytics {
             jiff::Timestamp::from_second(unix_seconds).unwrap_or_default().to_string(),
         );
         self.sinks.add(Entry {
-            distinct_id: id.clone().unwrap_or_else(|| uuid.clone()),
+            distinct_id: id.as_deref().unwrap_or(&uuid).to_owned(),
             uuid,
             event: name.to_owned(),
             timestamp,

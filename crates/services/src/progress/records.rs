@@ -28,7 +28,7 @@ impl From<Plan> for Board {
 }
 
 impl Board {
-    fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self.mode {
             Mode::Race => ["race_1", "race_2", "race_3"][usize::from(self.course) % 3],
             mode => mode.name(),

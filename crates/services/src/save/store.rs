@@ -32,6 +32,9 @@ impl Store {
     pub fn open(folder: &Path) -> (Self, Save, Option<Notice>) {
         let mut store = Self { folder: folder.to_owned(), stuck: Vec::new() };
         store.remove_abandoned_writes();
+        store
+            .take_back_newer()
+            .unwrap_or_else(|error| log::warn!("cannot take back a newer save: {error}"));
         let (main, backup) = (store.load(SAVE), store.load(BACKUP));
         let newer =
             [&main, &backup].iter().any(|file| matches!(file, Some(Err(SaveError::Newer(_)))));
@@ -72,6 +75,23 @@ impl Store {
         let mut places =
             (1_u32..).map(|number| self.folder.join(format!("save.{reason}-{number}.json")));
         fs::rename(self.folder.join(name), places.find(|place| !place.exists()).unwrap_or_default())
+    }
+
+    /// Once the game has been updated, a save that was too new for it comes back into use. What
+    /// was played meanwhile is set aside in its turn.
+    fn take_back_newer(&self) -> io::Result<()> {
+        let files = (1_u32..).map(|number| self.folder.join(format!("save.newer-{number}.json")));
+        let opens =
+            |file: &PathBuf| LIMIT.read_file(file).is_ok_and(|bytes| Save::parse(&bytes).is_ok());
+        let files: Vec<_> = files.take_while(|file| file.exists()).filter(opens).collect();
+        // Later ones are its copies, or were played on top of a fresh start.
+        for file in files.iter().rev() {
+            if self.folder.join(SAVE).exists() {
+                self.set_aside(SAVE, "replaced")?;
+            }
+            fs::rename(file, self.folder.join(SAVE))?;
+        }
+        Ok(())
     }
 
     /// A kill in the middle of a write leaves its hidden temporary file behind.

@@ -76,3 +76,17 @@ fn the_writer_reports_a_disk_that_refuses_and_then_recovers() {
     assert!(!writer.is_failing());
     assert_eq!(load(&data), (with_fruit(2), None));
 }
+
+#[test]
+fn a_save_set_aside_as_newer_comes_back_once_it_can_be_read() {
+    let folder = tempdir().unwrap();
+    Store::open(folder.path()).0.write(&with_fruit(1)).unwrap();
+    fs::write(folder.path().join("save.newer-1.json"), with_fruit(500).to_bytes()).unwrap();
+    for _ in 0..2 {
+        assert_eq!(load(folder.path()), (with_fruit(500), None));
+    }
+    assert_eq!(
+        fs::read(folder.path().join("save.replaced-1.json")).unwrap(),
+        with_fruit(1).to_bytes()
+    );
+}

@@ -46,6 +46,8 @@ final class LevelPlayAds implements Ads {
         LevelPlay.setConsent(personalised);
         LevelPlay.setMetaData("do_not_sell", Boolean.toString(!personalised));
         if (ready) {
+            // The answer has changed, and these were loaded under the old one.
+            next.clear();
             events.adsReady();
             return;
         }
