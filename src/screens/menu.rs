@@ -96,10 +96,12 @@ pub(super) fn draw(
         (false, false) => pop(seconds(ui.wall.now - menu.opened), 0.35),
     };
     ui.within(stage.menu_frame(&ui.layout), |ui| {
+        // The horizon rises with the ground.
+        let horizon = view.max.y.lerp(GROUND + 40.0, arrived.min(1.0));
         menu.sky.unwrap_or(sky::MENU[0]).draw_base(
             &mut ui.canvas,
             view,
-            GROUND + 40.0,
+            horizon,
             MASCOT,
             time * 0.06,
             0.3,

@@ -14,8 +14,13 @@ use crate::session::{COUNT_IN_BEAT, Session, lessons};
 use crate::stage::{Stage, hud};
 use crate::ui::{HEIGHT, TOP_BAR, Tone, Ui};
 
-/// Time to see how it ended. It also keeps a last frantic tap off the buttons that follow.
+/// Time to see how it ended.
 const AFTERMATH: Micros = 850 * MILLI;
+/// What follows also waits for the tapping to stop, so that a frantic finger cannot spend fruit
+/// or give consent,
+const QUIET: Micros = 400 * MILLI;
+/// but not for ever.
+const LONGEST_AFTERMATH: Micros = 3_000 * MILLI;
 
 /// The scene, which also stands behind the dialogs of a game.
 pub(super) fn draw(mut ui: Ui, session: Option<Res<Session>>, stage: Res<Stage>) {
@@ -50,6 +55,7 @@ pub(super) fn screen(
     mut ads: ResMut<Ads>,
     mut counted: Local<Micros>,
     mut pads: Local<usize>,
+    mut tapped: Local<Micros>,
 ) {
     let back = std::mem::take(&mut ui.input.back);
     let plugged_in = ui.input.pads.iter().flatten().count();
@@ -74,7 +80,11 @@ pub(super) fn screen(
         teach(ui, &session);
     });
     count_in(&mut ui, &session, &mut counted);
-    if session.outcome.as_ref().is_some_and(|outcome| ui.wall.now - outcome.at > AFTERMATH) {
+    if !ui.input.taps.is_empty() {
+        *tapped = ui.wall.now;
+    }
+    let wait = if ui.wall.now - *tapped < QUIET { LONGEST_AFTERMATH } else { AFTERMATH };
+    if session.outcome.as_ref().is_some_and(|outcome| ui.wall.now - outcome.at > wait) {
         match session.game.ended() {
             Some((_, Ending::Clashed)) if continue_offer::is_due(&ui, &session, &ads) => {
                 ui.nav.go(Screen::Continue)

@@ -122,6 +122,20 @@ fn taps_stamped_alike_give_one_result_at_any_frame_rate() {
 }
 
 #[test]
+fn a_finger_still_tapping_after_a_clash_answers_no_question() {
+    fly(async |pilot| {
+        start_endless(pilot).await?;
+        pilot.clash().await?;
+        for _ in 0..8 {
+            pilot.tap(OPEN_SPACE).await;
+            pilot.wait(200 * MILLI).await;
+        }
+        assert_eq!(pilot.screen(), Screen::Play);
+        pilot.reach(Screen::Consent).await
+    });
+}
+
+#[test]
 fn the_keyboard_alone_plays_pauses_and_leaves() {
     fly(async |pilot| {
         pilot.frames(2).await;

@@ -93,6 +93,8 @@ pub struct Fetcher {
     /// A flag service refused the token; asking again before the next launch is pointless.
     locked_out: bool,
     files_checked: bool,
+    /// The last sheet whose files were all asked for.
+    last_sheet: Option<PathBuf>,
 }
 
 impl Fetcher {
@@ -122,6 +124,7 @@ impl Fetcher {
             trouble: None,
             locked_out: false,
             files_checked: false,
+            last_sheet: None,
         };
         let (mark, stored) = (fetcher.crash_mark(), &mut fetcher.stored);
         if mark.crashes() >= CRASHES_TO_GO_BACK
@@ -258,7 +261,7 @@ impl Fetcher {
     }
 
     fn fetch_levels(
-        &self,
+        &mut self,
         wanted: &Resolved,
     ) -> Result<(Option<(String, FileSet)>, Library), Problem> {
         let config = wanted.config();
@@ -269,7 +272,11 @@ impl Fetcher {
         let held = [&self.stored.current, &self.stored.worked]
             .map(|snapshot| snapshot.levels.as_ref().map(|(_, files)| files));
         cache.keep = held.into_iter().flatten().cloned().collect();
-        cache.fetch(&link, SHEET).map_err(Problem::in_file)?;
+        let sheet = Some(cache.fetch(&link, SHEET).map_err(Problem::in_file)?);
+        // A sheet that was refused must not cost the player all its songs again every few minutes.
+        if std::mem::replace(&mut self.last_sheet, sheet.clone()) == sheet {
+            cache.recheck = Recheck::Tagged;
+        }
         let old = self.stored.current.levels.as_ref().filter(|(old, _)| *old == config.levels_url);
         if let Some((_, files)) =
             old.filter(|(_, files)| files.file_for(&link) == cache.used().file_for(&link))

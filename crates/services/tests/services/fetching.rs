@@ -164,7 +164,12 @@ fn new_levels_switch_on_only_when_whole_and_fair() {
     );
     assert!(update.trouble.unwrap().contains("row 2, column audio"));
 
+    server.take_seen();
+    fetch(&mut fetcher);
+    assert_eq!(server.take_seen().len(), 2, "a refused sheet's songs are not fetched again");
+
     host_levels(&server);
+    let mut fetcher = launch(folder.path(), &server.url("/config"));
     assert_eq!(fetch(&mut fetcher).library.contents().len(), 2);
     server.take_seen();
     fetch(&mut fetcher);
