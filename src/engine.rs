@@ -1,9 +1,11 @@
 //! Which parts of Bevy run. Each plugin costs time in every frame, so only these are added.
 
 use bevy::a11y::AccessibilityPlugin;
+use bevy::app::MainScheduleOrder;
 use bevy::camera::CameraPlugin;
 use bevy::core_pipeline::CorePipelinePlugin;
 use bevy::diagnostic::FrameCountPlugin;
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::input::InputPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::mesh::MeshPlugin;
@@ -95,6 +97,11 @@ pub fn windowed(title: &str, size: Option<UVec2>) -> App {
         SpriteRenderPlugin,
         SwapSchedules,
     ));
+    let unused = [RunFixedMainLoop.intern(), SpawnScene.intern()];
+    app.world_mut()
+        .resource_mut::<MainScheduleOrder>()
+        .labels
+        .retain(|label| !unused.contains(label));
     app.add_plugins(render::plugin);
     app
 }

@@ -7,6 +7,7 @@
 use bevy::ecs::schedule::InternedScheduleLabel;
 use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::settings::{
     InstanceFlags, MemoryHints, WgpuLimits, WgpuSettings, WgpuSettingsPriority,
 };
@@ -14,6 +15,7 @@ use bevy::render::view::{ExtractedWindows, prepare_windows};
 use bevy::render::{Render, RenderApp, RenderStartup};
 use bevy::sprite_render::init_sprite_pipeline;
 use bevy::window::RawHandleWrapper;
+use donut_rules::{Micros, SECOND};
 
 use super::sprite_pass::SpritePass;
 pub use super::textures::Textures;
@@ -34,12 +36,17 @@ pub fn plugin(app: &mut App) {
         return;
     };
     let mut upkeep = Upkeep { schedule, window: None, frames_left: 0, frames_since: 0 };
+    let mut next_frame = 0;
     render_app.set_extract(move |main, render| {
         if upkeep.is_due(main, render) {
             extract(main, render);
             render.run_schedule(upkeep.schedule);
         }
         draw(main, render);
+        // Frames behind the splash are waiting for something better than the clock.
+        if !main.resource::<super::Canvas>().is_loading() {
+            keep_to_sixty(render, &mut next_frame);
+        }
     });
 }
 
@@ -76,6 +83,18 @@ fn keep_going(error: &RenderError, _: &mut World, render: &mut World) -> RenderE
 /// Bevy would show an empty frame in a new window.
 fn leave_presenting_to_us(mut windows: ResMut<ExtractedWindows>) {
     windows.values_mut().for_each(|window| window.needs_initial_present = false);
+}
+
+/// A software renderer has no display to wait for, and would draw flat out.
+fn keep_to_sixty(render: &World, next_frame: &mut Micros) {
+    if render
+        .get_resource::<RenderAdapterInfo>()
+        .is_some_and(|adapter| adapter.device_type == wgpu_types::DeviceType::Cpu)
+    {
+        let now = crate::wall::monotonic();
+        *next_frame = now.max(*next_frame + SECOND / 60);
+        std::thread::sleep(std::time::Duration::from_micros((*next_frame - now) as u64));
+    }
 }
 
 struct Upkeep {

@@ -127,8 +127,9 @@ impl Reporter {
         });
         let (mut passed, seconds) =
             (entries.checks.iter().all(|check| check.passed), monotonic() as f64 / 1e6);
-        let [p50, p95, p99, max] = entries.frames.percentiles([50, 95, 99, 100]);
-        let cpu = entries.cpu.percentiles([50, 99, 100]);
+        let tidy = |ms: f32| (f64::from(ms) * 100.0).round() / 100.0;
+        let [p50, p95, p99, max] = entries.frames.percentiles([50, 95, 99, 100]).map(tidy);
+        let cpu = entries.cpu.percentiles([50, 99, 100]).map(tidy);
         let report = json!({
             "name": format!("Hit The Donut smoke {}", self.scenario),
             "scenario": self.scenario,

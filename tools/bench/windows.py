@@ -61,7 +61,7 @@ def smoke(game: list[str], scenario: int, report: Path) -> tuple[float, float]:
         program.wait()
     figures = json.loads(report.read_text())
     menu = next(load for load in figures["loading_stats"] if load["name"] == "menu")
-    return menu["total_time"] / 1e3, figures["main_thread_cpu_ms"]["max"]
+    return round(menu["total_time"] / 1e3), figures["main_thread_cpu_ms"]["max"]
 
 
 def report(release: Path, scratch: Path) -> None:
