@@ -106,7 +106,12 @@ pub fn start(world: &mut World, options: Options, shipped: Library) {
 }
 
 fn supervise(world: &mut World) {
-    world.resource_mut::<Platform>().commands.retain(|command| {
+    let mut platform = world.resource_mut::<Platform>();
+    // The system's own prompt would cover the game, and no script can answer it.
+    if platform.commands.contains(&Command::AskTracking) {
+        platform.injected.push(Event::TrackingAnswered { allowed: false });
+    }
+    platform.commands.retain(|command| {
         matches!(
             command,
             Command::Haptic { .. } | Command::KeepAwake { .. } | Command::SmokeDone { .. }
