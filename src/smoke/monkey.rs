@@ -52,6 +52,15 @@ fn resources() -> Option<[u64; 3]> {
     ])
 }
 
+/// The least of several readings, because a write in progress holds files open for a moment.
+fn settled_resources() -> Option<[u64; 3]> {
+    let readings = (0..10).filter_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(40));
+        resources()
+    });
+    readings.reduce(|least, reading| std::array::from_fn(|kind| least[kind].min(reading[kind])))
+}
+
 pub(super) async fn play(pilot: &Pilot, seed: u64, seconds: u32) -> Step {
     let mut random = Random::new(seed, Stream::Bot);
     let (start, length) = (pilot.now(), Micros::from(seconds) * SECOND);
@@ -77,7 +86,7 @@ pub(super) async fn play(pilot: &Pilot, seed: u64, seconds: u32) -> Step {
             go_home(pilot).await?;
         }
         if pilot.now() >= start + length * (samples.len() as i64 + 1) / 2 {
-            samples.push((pilot.world().entity_count(), resources()));
+            samples.push((pilot.world().entity_count(), settled_resources()));
         }
     }
     go_home(pilot).await?;
@@ -89,7 +98,7 @@ pub(super) async fn play(pilot: &Pilot, seed: u64, seconds: u32) -> Step {
         pilot.log.entries().figures.insert("halfway_and_end".to_owned(), serde_json::json!({ "entities": [entities_then, entities_now], "kb_threads_files": [then, now] }));
         if let (Some(then), Some(now), true) = (then, now, seconds >= 300) {
             pilot.check(
-                "memory, threads and files level off",
+                format!("memory, threads and files level off: {then:?}, then {now:?}"),
                 now[0] <= then[0] + 30_000 && now[1] <= then[1] + 2 && now[2] <= then[2] + 2,
             );
         }
