@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::crashes::{CrashMark, Trial};
 use super::resolve::{Install, Resolved, first_unfairness};
 use super::source::Source;
-use crate::content::Library;
 use crate::content::source::{Downloads, Place, SHEET};
+use crate::content::{Content, Library};
 use crate::files;
 use crate::net::cache::{Cache, FileSet, Recheck};
 use crate::net::{Client, Failure, Reply, back_off};
@@ -18,7 +19,7 @@ use crate::problem::Problem;
 const VERSION: u32 = 1;
 /// After this many finished runs, a config is no longer suspected of a crash.
 const RUNS_TO_TRUST: u32 = 3;
-const CRASHES_TO_GO_BACK: usize = 2;
+const DOWNLOADS: &str = "downloads";
 
 /// One whole version of the config and its levels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,29 +64,12 @@ pub struct Update {
     pub trouble: Option<String>,
 }
 
-/// A file that gains a byte at each launch and is removed at each clean stop.
-#[derive(Clone, Debug)]
-pub struct CrashMark(PathBuf);
-
-impl CrashMark {
-    fn crashes(&self) -> usize {
-        fs::read(&self.0).map_or(0, |marks| marks.len())
-    }
-
-    pub fn set(&self) {
-        fs::write(&self.0, vec![b'!'; (self.crashes() + 1).min(9)]).ok();
-    }
-
-    pub fn clear(&self) {
-        fs::remove_file(&self.0).ok();
-    }
-}
-
 pub struct Fetcher {
     folder: PathBuf,
     source: Source,
     install: Install,
     client: Client,
+    trial: Trial,
     stored: Stored,
     shipped: Library,
     library: Library,
@@ -115,6 +99,7 @@ impl Fetcher {
         let library = shipped.clone();
         let mut fetcher = Self {
             folder: folder.to_owned(),
+            trial: Trial::new(&folder.join(DOWNLOADS), &install.version),
             source,
             install,
             client,
@@ -127,7 +112,7 @@ impl Fetcher {
             last_sheet: None,
         };
         let (mark, stored) = (fetcher.crash_mark(), &mut fetcher.stored);
-        if mark.crashes() >= CRASHES_TO_GO_BACK
+        if mark.is_to_blame()
             && stored.runs_on_current < RUNS_TO_TRUST
             && !stored.current.plays_like(&stored.worked)
         {
@@ -147,12 +132,13 @@ impl Fetcher {
         fetcher
     }
 
+    /// Set at each launch, and cleared at each clean stop.
     pub fn crash_mark(&self) -> CrashMark {
         CrashMark(self.folder.join("running"))
     }
 
     fn downloads(&self) -> PathBuf {
-        self.folder.join("downloads")
+        self.folder.join(DOWNLOADS)
     }
 
     fn store(&self) {
@@ -201,8 +187,11 @@ impl Fetcher {
                         self.stored.current.levels.clone(),
                         self.library.clone(),
                     );
+                    // First, so that a crash on these values is counted against them.
+                    self.store();
                     deliver(self.current());
                 }
+                self.trial.end();
                 match self.fetch_levels(&wanted) {
                     Ok((levels, library)) => {
                         self.files_checked = true;
@@ -225,6 +214,7 @@ impl Fetcher {
                 self.trouble = Some(failure.reason);
             }
         }
+        self.trial.end();
         self.store();
         deliver(self.current());
     }
@@ -235,6 +225,7 @@ impl Fetcher {
         if let Ok(wanted) = self.fetch_values() {
             self.adopt(wanted, self.stored.current.levels.clone(), self.library.clone());
         }
+        self.trial.end();
     }
 
     fn interval(&self) -> i64 {
@@ -252,6 +243,7 @@ impl Fetcher {
                     (self.stored.body.clone().into_bytes(), self.stored.etag.clone())
                 }
             };
+        self.trial.begin(&body).map_err(Failure::new)?;
         let resolved = self
             .source
             .resolve(&body, &self.install, &self.stored.current.resolved)
@@ -284,13 +276,13 @@ impl Fetcher {
             // Under an unchanged sheet, its files are asked about once a launch, and only by ETag.
             cache.recheck = Recheck::Tagged;
             if self.files_checked
-                || Library::load(&Place::Web(link.clone()), &cache)
+                || Library::load(&Place::Web(link.clone()), &self.trial.of(&cache))
                     .is_ok_and(|_| cache.used() == *files)
             {
                 return Ok((self.stored.current.levels.clone(), self.library.clone()));
             }
         }
-        let library = verified_levels(link, &cache, &config)?;
+        let library = verified_levels(link, &self.trial.of(&cache), &config)?;
         Ok((Some((config.levels_url, cache.used())), library))
     }
 
@@ -324,7 +316,7 @@ impl Fetcher {
             }
             let mark = self.crash_mark();
             // Earlier crashes were not this version's.
-            if mark.crashes() > 1 {
+            if mark.is_to_blame() {
                 mark.clear();
                 mark.set();
             }
@@ -339,16 +331,14 @@ pub fn verified_levels(
     downloads: &dyn Downloads,
     config: &super::Config,
 ) -> Result<Library, Problem> {
-    let library = Library::load(&Place::Web(link), downloads)?;
     let mut decoded = Vec::new();
-    for content in library.contents().iter().filter(|content| !content.song.is_shipped()) {
-        if !decoded.contains(&&content.song) {
-            content
-                .song
-                .scan(|_| {})
-                .map_err(|error| Problem::at(content.row.row, "audio", error))?;
-            decoded.push(&content.song);
-        }
-    }
+    let library =
+        Library::load_checking(&Place::Web(link), downloads, |Content { row, song, .. }| {
+            if !song.is_shipped() && !decoded.contains(song) {
+                song.scan(|_| {}).map_err(|error| Problem::at(row.row, "audio", error))?;
+                decoded.push(song.clone());
+            }
+            Ok(())
+        })?;
     first_unfairness(&library, config).map_or(Ok(library), Err)
 }

@@ -1,5 +1,6 @@
 //! Remote config: the keys, and how a sheet of rows becomes one install's values.
 
+pub mod crashes;
 pub mod document;
 pub mod fetcher;
 mod keys;

@@ -3,7 +3,8 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::fetcher::{CrashMark, Fetcher, Update};
+use super::crashes::CrashMark;
+use super::fetcher::{Fetcher, Update};
 
 enum Job {
     Refresh { now: i64, force: bool },

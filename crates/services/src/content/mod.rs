@@ -77,12 +77,21 @@ impl Library {
 
     /// All of the sheet or, at its first mistake, none of it.
     pub fn load(place: &Place, downloads: &dyn Downloads) -> Result<Self, Problem> {
+        Self::load_checking(place, downloads, |_| Ok(()))
+    }
+
+    /// Each row must pass `check` before the next row's files are fetched.
+    pub fn load_checking(
+        place: &Place,
+        downloads: &dyn Downloads,
+        mut check: impl FnMut(&Content) -> Result<(), Problem>,
+    ) -> Result<Self, Problem> {
         let rows: Vec<_> = read_rows(place, downloads)?.into_iter().collect::<Result<_, _>>()?;
-        Self::new(
-            rows.iter()
-                .map(|row| Content::load(row, place, downloads))
-                .collect::<Result<_, _>>()?,
-        )
+        let load = |row| {
+            let content = Content::load(row, place, downloads)?;
+            check(&content).map(|()| content)
+        };
+        Self::new(rows.iter().map(load).collect::<Result<_, _>>()?)
     }
 
     pub fn shipped() -> Self {

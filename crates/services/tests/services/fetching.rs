@@ -1,9 +1,11 @@
 //! Config and levels from real loopback servers.
 
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
+use donut_services::config::crashes::Trial;
 use donut_services::config::fetcher::{Fetcher, Update};
 use donut_services::config::resolve::Install;
 use donut_services::config::source::Source;
@@ -249,6 +251,50 @@ fn two_crashes_on_a_new_version_go_back_until_it_is_changed() {
         (0..4).all(|_| speed(&start().current()) == 1.3),
         "a version that has worked is not blamed"
     );
+}
+
+#[test]
+fn values_that_crash_the_game_as_they_arrive_are_given_up_after_two_launches() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    let start = || launch_with(folder.path(), &server.url("/config"), None);
+    host_levels(&server);
+    let crashes = [(); 4].map(|()| {
+        let play = |update| assert_ne!(speed(&update), 1.25);
+        catch_unwind(AssertUnwindSafe(|| start().refresh(0, true, play))).is_err()
+    });
+    assert_eq!(crashes, [true, true, false, false]);
+    server.put("/config", "key,value\nspin.speed_scale,1.3\n");
+    assert_eq!(speed(&fetch(&mut start())), 1.3);
+}
+
+#[test]
+fn a_song_that_crashes_its_reader_twice_is_refused_until_it_or_the_game_changes() {
+    let levels_after = |crashes: usize, release: &str, mend: &dyn Fn(&Server)| {
+        let (server, folder) = (Server::start(), tempdir().unwrap());
+        host_levels(&server);
+        let downloads = folder.path().join("downloads");
+        for _ in 0..crashes {
+            let cache = Cache::open(&downloads, Client::default());
+            let trial = Trial::new(&downloads, &release.parse().unwrap());
+            let never_finished = trial.of(&cache);
+            for name in ["/levels.csv", "/new.mid", "/new.ogg"] {
+                never_finished.fetch(&server.url(name).parse().unwrap(), SONG).unwrap();
+            }
+        }
+        mend(&server);
+        let [_, _, update] =
+            [(); 3].map(|()| fetch(&mut launch(folder.path(), &server.url("/config"))));
+        assert_eq!(speed(&update), 1.25, "the values still apply");
+        update.trouble.map_or(Ok(update.library.contents().len()), Err)
+    };
+    let this = env!("CARGO_PKG_VERSION");
+    assert_eq!(levels_after(1, this, &|_| {}), Ok(2));
+    let refusal = levels_after(2, this, &|_| {}).unwrap_err();
+    assert!(refusal.ends_with("audio: new.ogg: reading it crashed the game twice"), "{refusal}");
+    assert_eq!(levels_after(2, "0.0.1", &|_| {}), Ok(2));
+    let other = Library::shipped().contents()[0].row.audio.clone();
+    let other = Blob::shipped(&other).unwrap().read(SONG).unwrap();
+    assert_eq!(levels_after(2, this, &|server| server.put("/new.ogg", &other[..])), Ok(2));
 }
 
 #[test]
