@@ -49,6 +49,7 @@ impl Live {
         let defaults = Update {
             resolved: default(),
             library: shipped.clone(),
+            edition: 0,
             fetched_at: None,
             trouble: None,
         };

@@ -128,6 +128,12 @@ impl Nav {
     pub fn go(&mut self, screen: Screen) {
         self.next = Some(screen);
     }
+
+    /// For when the screen that is up must not be drawn again.
+    pub fn go_now(&mut self, screen: Screen) {
+        (self.screen, self.is_new) = (screen, true);
+        self.go(screen);
+    }
 }
 
 fn run<M>(world: &mut World, screen: impl IntoSystem<(), (), M> + 'static) {

@@ -1,17 +1,16 @@
 //! What the player must be told or asked at the menu, one thing at a time.
 
-use bevy::prelude::Res;
 use donut_rules::Plan;
 use donut_services::config::resolve::Install;
 use donut_services::config::value::parse_version;
+use donut_services::save::Unfinished;
 use donut_services::save::store::Notice as SaveNotice;
-use donut_services::save::{Record, Unfinished};
 
 use super::Screen;
 use crate::gfx::colour::INK;
 use crate::gfx::{Type, area};
 use crate::platform::Command;
-use crate::session::{Session, Start};
+use crate::session::Start;
 use crate::ui::{Tone, Ui};
 
 enum Notice {
@@ -33,9 +32,8 @@ fn due(ui: &Ui) -> Option<Notice> {
         .or((!ui.live.update_prompt_seen && is_old()).then_some(Notice::Update))
 }
 
-pub(super) fn raise(mut ui: Ui, session: Option<Res<Session>>) {
-    // A game that began this frame has not taken over the screen yet.
-    if session.is_none() && ui.nav.start.is_none() && due(&ui).is_some() {
+pub(super) fn raise(mut ui: Ui) {
+    if ui.nav.start.is_none() && due(&ui).is_some() {
         ui.nav.go(Screen::Notice);
     }
 }
@@ -66,11 +64,15 @@ pub(super) fn screen(mut ui: Ui) {
         ),
     };
     let (mut agreed, mut dismissed) = (false, std::mem::take(&mut ui.input.back));
-    ui.dialog(ui.words.get(title), [210.0, if yes.is_some() { 590.0 } else { 510.0 }], |ui| {
-        ui.canvas.paragraph(&text, area(0.0, 396.0, 280.0, 150.0), Type::plain(20.0, INK));
-        agreed = yes.is_some_and(|id| ui.worded(id, area(0.0, 522.0, 280.0, 70.0), Tone::Go, None));
-        dismissed |=
-            no.is_some_and(|id| ui.worded(id, area(0.0, 640.0, 220.0, 58.0), Tone::Violet, None));
+    // A tap meant for Play must take the run up, not throw it away.
+    let top = if matches!(notice, Notice::Unfinished(_)) { 300.0 } else { 210.0 };
+    ui.dialog(ui.words.get(title), [top, top + if yes.is_some() { 380.0 } else { 300.0 }], |ui| {
+        ui.canvas.paragraph(&text, area(0.0, top + 186.0, 280.0, 150.0), Type::plain(20.0, INK));
+        agreed = yes
+            .is_some_and(|id| ui.worded(id, area(0.0, top + 312.0, 280.0, 70.0), Tone::Go, None));
+        dismissed |= no.is_some_and(|id| {
+            ui.worded(id, area(0.0, top + 430.0, 220.0, 58.0), Tone::Violet, None)
+        });
     });
     if !agreed && !dismissed {
         return;
@@ -79,17 +81,10 @@ pub(super) fn screen(mut ui: Ui) {
     match notice {
         Notice::Save(_) => ui.profile.notice = None,
         Notice::Unfinished(plan) if agreed => {
-            let resumed = ui.profile.save.unfinished.as_ref().map(|run| run.continues);
+            let resumed = ui.profile.save.unfinished.clone();
             ui.nav.start = Some(Start { resumed, ..plan.into() });
         }
-        Notice::Unfinished(plan) => {
-            let (record, save) = (
-                Record { score: plan.score, level: plan.stage + 1, day: ui.wall.today() },
-                ui.profile.edit(),
-            );
-            save.unfinished = None;
-            save.enter_record(plan, record);
-        }
+        Notice::Unfinished(_) => ui.profile.edit().give_up_unfinished(ui.wall.today()),
         Notice::Update => {
             ui.live.update_prompt_seen = true;
             if agreed {

@@ -54,20 +54,26 @@ fn reach_level(session: &mut Session, ui: &mut Ui) {
         Mode::Challenge => save.challenge.current = stage,
         _ => {}
     }
-    session.checkpoint = run.checkpoint();
+    (session.checkpoint, session.fruit_before_level) = (run.checkpoint(), session.fruit);
     mark_unfinished(session, ui);
 }
 
 fn mark_unfinished(session: &Session, ui: &mut Ui) {
     // A run that has nothing to lose yet is not worth offering back.
-    let resumable = session.mode().clash_recovery().is_none() && session.checkpoint.score > 0;
+    let at_stake = session.checkpoint.score > 0 || session.continues > 0;
     ui.profile.edit().unfinished =
-        resumable.then(|| Unfinished::new(session.checkpoint, session.continues));
+        (at_stake && session.mode().clash_recovery().is_none()).then(|| Unfinished {
+            continues: session.continues,
+            clash_score: session.clash_score,
+            fruit_paid: session.banked - session.fruit_before_level,
+            ..Unfinished::at(session.checkpoint)
+        });
 }
 
 /// The run goes on after all, so it takes its record back until it ends again.
 pub(super) fn reopen(session: &mut Session, ui: &mut Ui) {
     session.outcome = None;
+    session.clash_score = session.clash_score.max(session.game.score());
     if let Some(table) = session.table_before.take() {
         ui.profile.edit().restore_table(session.game.plan, table);
         mark_unfinished(session, ui);
@@ -109,7 +115,7 @@ pub(super) fn collect(mut session: ResMut<Session>, mut ui: Ui) {
 fn bank(session: &mut Session, ui: &mut Ui) {
     let (fruit, seconds) =
         (session.unbanked_fruit(), (session.time - session.counted).max(0) / SECOND);
-    session.banked = session.fruit;
+    session.banked += fruit;
     session.counted += seconds * SECOND;
     ui.profile.edit().count(Stat::SecondsPlayed, seconds as u32);
     ui.profile.edit().count(Stat::Fruits, fruit);
@@ -121,6 +127,7 @@ fn clear_level(session: &mut Session, ui: &mut Ui, stage: u32) {
     ui.track(Tracked::LevelClear { mode: mode.name(), level: stage + 1, score });
     if session.earns(ui) && mode != Mode::Party {
         bank(session, ui);
+        session.banked = session.fruit;
         let save = ui.profile.edit();
         save.count(Stat::Donuts, 1);
         if mode == Mode::Challenge {
@@ -162,7 +169,7 @@ pub(super) fn settle(session: &mut Session, ui: &mut Ui) {
     }
     ui.profile.writer.write_file(folder.join("last.json"), replay);
     ui.track_frame_times();
-    ui.live.remote.note_run();
+    ui.live.remote.note_run(ui.live.applied.edition);
     session.outcome = Some(outcome);
 }
 

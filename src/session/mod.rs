@@ -55,6 +55,9 @@ pub struct Session {
     /// Fruit hit in this run, and how much of it is in the save already.
     pub fruit: u32,
     banked: u32,
+    fruit_before_level: u32,
+    /// The score at the last clash that was continued from.
+    clash_score: u32,
     /// Candies stuck by each seat.
     stuck: [u32; 4],
     /// The game time that has been counted as played.
@@ -90,7 +93,7 @@ impl Session {
     }
 
     pub fn unbanked_fruit(&self) -> u32 {
-        self.fruit - self.banked
+        self.fruit.saturating_sub(self.banked)
     }
 
     pub fn is_running(&self) -> bool {

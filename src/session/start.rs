@@ -6,6 +6,7 @@ use donut_rules::party::Sitter;
 use donut_rules::{Game, MILLI, Micros, Mode, Plan};
 use donut_services::progress::catalogue::{CANDIES, FLAVOURS};
 use donut_services::progress::daily::daily_seed;
+use donut_services::save::Unfinished;
 use donut_services::share_code;
 
 use super::{Autoplay, Session, earnings};
@@ -33,8 +34,8 @@ pub struct Start {
     pub seats: Option<[SeatLook; 4]>,
     /// A friend's share code; otherwise Time Attack races the player's best.
     pub ghost: Option<String>,
-    /// For a run that is being taken up again: the continues it has used.
-    pub resumed: Option<u32>,
+    /// A killed run that is being taken up again.
+    pub resumed: Option<Unfinished>,
 }
 
 impl From<Plan> for Start {
@@ -70,9 +71,8 @@ impl Ui<'_> {
 
     /// The same game again; Endless from level 1, Challenge from the level that was lost.
     pub fn retry(&mut self, session: &Session) {
-        let Plan { mode, stage, course, seats, .. } = session.game.plan;
+        let Plan { mode, course, seats, .. } = session.game.plan;
         let plan = Plan { course, seats, ..self.plan(mode) };
-        let plan = if mode == Mode::Practice { Plan { stage, ..plan } } else { plan };
         self.nav.start = Some(Start { plan, resumed: None, ..session.start.clone() });
     }
 }
@@ -109,6 +109,8 @@ pub(super) fn begin(
     let ghost = code.and_then(|code| share_code::ghost(code, settings, &library.levels()).ok());
     let lead_in = LEAD_IN + ui.audio.delay().max(0);
     let (flavour, sky) = pick_looks(&mut ui);
+    let Unfinished { continues, clash_score, fruit_paid, .. } =
+        start.resumed.clone().unwrap_or_default();
     let mut session = Session {
         game: Game::new(start.plan, settings, library.levels()),
         ghost,
@@ -125,10 +127,12 @@ pub(super) fn begin(
         flavour,
         sky,
         fruit: 0,
-        banked: 0,
+        banked: fruit_paid,
+        fruit_before_level: 0,
+        clash_score,
         stuck: [0; 4],
         counted: 0,
-        continues: start.resumed.unwrap_or(0),
+        continues,
         number: *runs,
         awaits_pad: None,
         outcome: None,
@@ -146,6 +150,8 @@ pub(super) fn begin(
     ui.audio.stop_song();
     ui.audio.play(Sound::Whoosh);
     session.cue_song(&mut ui);
-    ui.nav.go(Screen::Play);
+    // Gaps left by unplugged pads would leave the others without a seat.
+    ui.input.pads.retain(Option::is_some);
+    ui.nav.go_now(Screen::Play);
     commands.insert_resource(session);
 }

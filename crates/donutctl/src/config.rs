@@ -6,7 +6,7 @@ use std::path::Path;
 use donut_rules::bot::{Bot, Skill};
 use donut_rules::{Mode, Plan, Run};
 use donut_services::config::document::COLUMNS;
-use donut_services::config::fetcher::verified_levels;
+use donut_services::config::levels::verified_levels;
 use donut_services::config::resolve::{Install, PLATFORMS, Resolved};
 use donut_services::config::source::Source;
 use donut_services::config::value::parse_version;

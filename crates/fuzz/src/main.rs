@@ -20,16 +20,17 @@ use donut_services::content::{Content, Library};
 use donut_services::replay_file::ReplayFile;
 use donut_services::sheet::write_row;
 
+type Reader = fn(&[u8]) -> Option<()>;
+
 static SHIPPED: LazyLock<Library> = LazyLock::new(Library::shipped);
-static READER: LazyLock<fn(&[u8]) -> Option<()>> =
-    LazyLock::new(|| match std::env::var("DONUT_FUZZ").as_deref() {
-        Ok("chart") => chart,
-        Ok("sheet") => sheet,
-        Ok("config") => config,
-        Ok("song") => song,
-        Ok("replay") => replay,
-        _ => panic!("set DONUT_FUZZ to chart, sheet, config, song or replay"),
-    });
+static READER: LazyLock<Reader> = LazyLock::new(|| match std::env::var("DONUT_FUZZ").as_deref() {
+    Ok("chart") => chart,
+    Ok("sheet") => sheet,
+    Ok("config") => config,
+    Ok("song") => song,
+    Ok("replay") => replay,
+    _ => panic!("set DONUT_FUZZ to chart, sheet, config, song or replay"),
+});
 
 libfuzzer_sys::fuzz_target!(|bytes| {
     READER(bytes);

@@ -100,12 +100,15 @@ impl Mode {
     }
 }
 
-/// The content levels that Challenge uses. It slides back, then shrinks, to fit a short sheet.
+/// The content levels that Challenge uses. It stops at the sheet's end, and takes the last levels
+/// of a sheet that ends before its first.
 pub fn challenge_range(settings: &Settings, level_count: usize) -> Range<usize> {
     let count = (settings.challenge_levels as usize).clamp(1, level_count);
-    let first =
-        (settings.challenge_first_level as usize).saturating_sub(1).min(level_count - count);
-    first..first + count
+    let first = match (settings.challenge_first_level as usize).saturating_sub(1) {
+        first if first < level_count => first,
+        _ => level_count - count,
+    };
+    first..level_count.min(first + count)
 }
 
 impl Plan {

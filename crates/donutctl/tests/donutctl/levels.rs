@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use donut_rules::bot::{Bot, Skill};
 use donut_rules::{Game, Mode, Plan, SECOND, Settings};
 use donut_services::content::Library;
@@ -45,6 +47,23 @@ fn a_bad_row_is_named_and_the_others_are_still_checked() {
         .map(|problem| format!("{} {}", problem["row"], problem["column"]));
     assert_eq!(problems.collect::<Vec<_>>(), ["3 \"candies\"", "4 \"audio\"", "5 \"chart\""]);
     assert_eq!((status, json["levels"][0]["winnable"].as_bool()), (1, Some(true)));
+}
+
+#[test]
+fn a_revision_under_a_shipped_name_is_a_problem_and_a_plain_copy_is_not() {
+    let (folder, assets) = (tempdir().unwrap(), Path::new("../../assets"));
+    let sheet = folder.path().join("levels.csv");
+    let shipped = std::fs::read_to_string(assets.join("levels.csv")).unwrap();
+    std::fs::write(&sheet, shipped.lines().take(2).collect::<Vec<_>>().join("\n")).unwrap();
+    std::fs::create_dir(folder.path().join("songs")).unwrap();
+    for (source, renames) in [("01_sugar_sunrise", 0), ("menu", 2)] {
+        for kind in ["ogg", "mid"] {
+            let copy = folder.path().join(format!("songs/01_sugar_sunrise.{kind}"));
+            std::fs::copy(assets.join(format!("songs/{source}.{kind}")), copy).unwrap();
+        }
+        let problems = donutctl("levels check", &sheet).1["problems"].to_string();
+        assert_eq!(problems.matches("rename it").count(), renames, "{problems}");
+    }
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn challenge_is_levels_16_to_30_and_is_then_won() {
 #[test]
 fn challenge_fits_a_short_sheet() {
     let ranges = [1, 6, 20, 40].map(|count| challenge_range(&settings(), count));
-    assert_eq!(ranges, [0..1, 0..6, 5..20, 15..30]);
+    assert_eq!(ranges, [0..1, 0..6, 15..20, 15..30]);
+    assert_eq!(challenge_range(&Settings { challenge_first_level: 21, ..settings() }, 30), 20..30);
 }
 
 #[test]

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::crashes::{CrashMark, Trial};
-use super::resolve::{Install, Resolved, first_unfairness};
+use super::levels::{Downloaded, LevelFetcher};
+use super::resolve::{Install, Resolved};
 use super::source::Source;
-use crate::content::source::{Downloads, Place, SHEET};
-use crate::content::{Content, Library};
+use crate::content::Library;
 use crate::files;
-use crate::net::cache::{Cache, FileSet, Recheck};
+use crate::net::cache::Cache;
 use crate::net::{Client, Failure, Reply, back_off};
 use crate::problem::Problem;
 
@@ -25,8 +25,8 @@ const DOWNLOADS: &str = "downloads";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub resolved: Resolved,
-    /// The level sheet's link and files; none for the shipped levels.
-    levels: Option<(String, FileSet)>,
+    /// None for the shipped levels.
+    levels: Option<Downloaded>,
 }
 
 impl Snapshot {
@@ -59,6 +59,8 @@ struct Stored {
 pub struct Update {
     pub resolved: Resolved,
     pub library: Library,
+    /// Goes up each time the game would play differently.
+    pub edition: u32,
     pub fetched_at: Option<i64>,
     /// Why the latest fetch changed nothing, or less than it asked for.
     pub trouble: Option<String>,
@@ -76,9 +78,8 @@ pub struct Fetcher {
     trouble: Option<String>,
     /// A flag service refused the token; asking again before the next launch is pointless.
     locked_out: bool,
-    files_checked: bool,
-    /// The last sheet whose files were all asked for.
-    last_sheet: Option<PathBuf>,
+    levels: LevelFetcher,
+    edition: u32,
 }
 
 impl Fetcher {
@@ -108,8 +109,8 @@ impl Fetcher {
             library,
             trouble: None,
             locked_out: false,
-            files_checked: false,
-            last_sheet: None,
+            levels: LevelFetcher::new(folder),
+            edition: 0,
         };
         let (mark, stored) = (fetcher.crash_mark(), &mut fetcher.stored);
         if mark.is_to_blame()
@@ -122,9 +123,8 @@ impl Fetcher {
         }
         // Before the levels load, because loading them is one of the things that could crash.
         mark.set();
-        if let Some((link, files)) = &fetcher.stored.current.levels {
-            let loaded = Library::load(&Place::typed(link), &files.in_folder(&fetcher.downloads()));
-            match loaded {
+        if let Some(levels) = &fetcher.stored.current.levels {
+            match levels.load(&fetcher.downloads()) {
                 Ok(library) => fetcher.library = library,
                 Err(_) => fetcher.stored.current.levels = None,
             }
@@ -151,14 +151,15 @@ impl Fetcher {
         Update {
             resolved: current.resolved.clone(),
             library: self.library.clone(),
+            edition: self.edition,
             fetched_at: *fetched_at,
             trouble: self.trouble.clone(),
         }
     }
 
-    /// A run on the current version has ended without a crash.
-    pub fn note_run(&mut self) {
-        if self.stored.runs_on_current < RUNS_TO_TRUST {
+    /// A run has ended without a crash. It vouches only for the edition that it was played on.
+    pub fn note_run(&mut self, edition: u32) {
+        if edition == self.edition && self.stored.runs_on_current < RUNS_TO_TRUST {
             self.stored.runs_on_current += 1;
             self.store();
         }
@@ -193,10 +194,7 @@ impl Fetcher {
                 }
                 self.trial.end();
                 match self.fetch_levels(&wanted) {
-                    Ok((levels, library)) => {
-                        self.files_checked = true;
-                        self.adopt(wanted, levels, library);
-                    }
+                    Ok((levels, library)) => self.adopt(wanted, levels, library),
                     Err(problem) => {
                         self.trouble = Some(format!("the level sheet is refused: {problem}"))
                     }
@@ -255,43 +253,21 @@ impl Fetcher {
     fn fetch_levels(
         &mut self,
         wanted: &Resolved,
-    ) -> Result<(Option<(String, FileSet)>, Library), Problem> {
+    ) -> Result<(Option<Downloaded>, Library), Problem> {
         let config = wanted.config();
         let Ok(link) = Url::parse(&config.levels_url) else {
             return Ok((None, self.shipped.clone()));
         };
         let mut cache = Cache::open(&self.downloads(), self.client.clone());
-        let held = [&self.stored.current, &self.stored.worked]
-            .map(|snapshot| snapshot.levels.as_ref().map(|(_, files)| files));
-        cache.keep = held.into_iter().flatten().cloned().collect();
-        let sheet = Some(cache.fetch(&link, SHEET).map_err(Problem::in_file)?);
-        // A sheet that was refused must not cost the player all its songs again every few minutes.
-        if std::mem::replace(&mut self.last_sheet, sheet.clone()) == sheet {
-            cache.recheck = Recheck::Tagged;
-        }
-        let old = self.stored.current.levels.as_ref().filter(|(old, _)| *old == config.levels_url);
-        if let Some((_, files)) =
-            old.filter(|(_, files)| files.file_for(&link) == cache.used().file_for(&link))
-        {
-            // Under an unchanged sheet, its files are asked about once a launch, and only by ETag.
-            cache.recheck = Recheck::Tagged;
-            if self.files_checked
-                || Library::load(&Place::Web(link.clone()), &self.trial.of(&cache))
-                    .is_ok_and(|_| cache.used() == *files)
-            {
-                return Ok((self.stored.current.levels.clone(), self.library.clone()));
-            }
-        }
-        let library = verified_levels(link, &self.trial.of(&cache), &config)?;
-        Ok((Some((config.levels_url, cache.used())), library))
+        let (current, worked) = (&self.stored.current.levels, &self.stored.worked.levels);
+        cache.keep = current.iter().chain(worked).map(|levels| levels.files.clone()).collect();
+        Ok(match self.levels.fetch(link, current.as_ref(), &config, cache, &self.trial)? {
+            Some((levels, library)) => (Some(levels), library),
+            None => (current.clone(), self.library.clone()),
+        })
     }
 
-    fn adopt(
-        &mut self,
-        mut resolved: Resolved,
-        levels: Option<(String, FileSet)>,
-        library: Library,
-    ) {
+    fn adopt(&mut self, mut resolved: Resolved, levels: Option<Downloaded>, library: Library) {
         let stored = &mut self.stored;
         resolved.refuse_unplayable(&library, &stored.current.resolved);
         let next = Snapshot { resolved, levels };
@@ -311,6 +287,7 @@ impl Fetcher {
             return;
         }
         if !next.plays_like(&stored.current) {
+            self.edition += 1;
             if std::mem::take(&mut stored.runs_on_current) > 0 {
                 stored.worked = stored.current.clone();
             }
@@ -323,22 +300,4 @@ impl Fetcher {
         }
         (self.stored.current, self.library) = (next, library);
     }
-}
-
-/// The levels at `link`, if every file downloads and decodes and every level is fair.
-pub fn verified_levels(
-    link: Url,
-    downloads: &dyn Downloads,
-    config: &super::Config,
-) -> Result<Library, Problem> {
-    let mut decoded = Vec::new();
-    let library =
-        Library::load_checking(&Place::Web(link), downloads, |Content { row, song, .. }| {
-            if !song.is_shipped() && !decoded.contains(song) {
-                song.scan(|_| {}).map_err(|error| Problem::at(row.row, "audio", error))?;
-                decoded.push(song.clone());
-            }
-            Ok(())
-        })?;
-    first_unfairness(&library, config).map_or(Ok(library), Err)
 }

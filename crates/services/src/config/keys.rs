@@ -50,8 +50,8 @@ keys! {
     "score.max_multiplier" max_multiplier: u32 = 5, Whole(1, 20), "The highest multiplier that Perfects in a row reach.";
     "random.no_repeat" no_repeat: u32 = 3, Whole(0, 9), "A flavour, candy or backdrop is none of this many last picks.";
     "challenge.enabled" challenge_enabled: bool = true, Switch, "Shows Challenge.";
-    "challenge.first_level" challenge_first_level: u32 = 16, Whole(1, 2000), "The level that Challenge shows as its first.";
-    "challenge.levels" challenge_levels: u32 = 15, Whole(1, 2000), "How many levels Challenge has.";
+    "challenge.first_level" challenge_first_level: u32 = 16, Whole(1, 2000), "The level that Challenge shows as its first. Past the end of the sheet, it uses the last levels.";
+    "challenge.levels" challenge_levels: u32 = 15, Whole(1, 2000), "How many levels Challenge has, if the sheet has that many left.";
     "endless.enabled" endless_enabled: bool = true, Switch, "When off, Play starts Challenge. They cannot both be off.";
     "daily.enabled" daily_enabled: bool = true, Switch, "Shows the daily run.";
     "practice.enabled" practice_enabled: bool = true, Switch, "Shows Practice.";

@@ -4,6 +4,7 @@ pub mod crashes;
 pub mod document;
 pub mod fetcher;
 mod keys;
+pub mod levels;
 pub mod remote;
 pub mod resolve;
 pub mod source;

@@ -8,7 +8,7 @@ use super::fetcher::{Fetcher, Update};
 
 enum Job {
     Refresh { now: i64, force: bool },
-    RunEnded,
+    RunEnded { edition: u32 },
 }
 
 /// The default has no source, and does nothing.
@@ -25,7 +25,7 @@ impl Remote {
                     Job::Refresh { now, force } => {
                         fetcher.refresh(now, force, |update| drop(deliver.send(update)))
                     }
-                    Job::RunEnded => fetcher.note_run(),
+                    Job::RunEnded { edition } => fetcher.note_run(edition),
                 }
             }
         });
@@ -41,8 +41,8 @@ impl Remote {
         self.ask(Job::Refresh { now, force });
     }
 
-    pub fn note_run(&self) {
-        self.ask(Job::RunEnded);
+    pub fn note_run(&self, edition: u32) {
+        self.ask(Job::RunEnded { edition });
     }
 
     /// The game is closing or going to the background; being killed now is no crash.

@@ -16,6 +16,8 @@ use crate::sheet::{Row, Sheet, plain_name};
 pub const PLATFORMS: [&str; 3] = ["android", "ios", "desktop"];
 
 /// Who is asking.
+const AUDIENCE: [&str; 3] = ["platform", "min_version", "percent"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Install {
     pub id: String,
@@ -97,6 +99,7 @@ impl Resolved {
         let (mut decided, mut doubtful) = (BTreeSet::new(), BTreeSet::new());
         // For each key in each experiment: the percent taken so far, and by how many rows.
         let mut stacks = HashMap::<_, (f64, u8)>::new();
+        let mut for_everyone = HashMap::new();
         for row in sheet.rows() {
             let name = plain_name(row.cell("key"));
             if name.starts_with('#') || name.is_empty() && row.cell("value").is_empty() {
@@ -140,6 +143,14 @@ impl Resolved {
             let applies = *matches.as_ref().unwrap_or(&true);
             let value = matches.and_then(|_| checked_value(row, key));
             resolved.problems.extend(value.as_ref().err().cloned());
+            if let Some(above) = for_everyone.get(key).filter(|_| value.is_ok()) {
+                let message = format!(
+                    "this row is never used, as row {above} sets {key} for everyone: edit that row, or move this one above it"
+                );
+                resolved.problems.push(row.problem("key", message));
+            } else if value.is_ok() && AUDIENCE.iter().all(|column| row.cell(column).is_empty()) {
+                for_everyone.insert(key, row.number);
+            }
             if applies && decided.insert(key) {
                 match value {
                     Ok(value) => drop(
@@ -198,7 +209,7 @@ impl Resolved {
     }
 }
 
-pub fn first_unfairness(library: &Library, config: &Config) -> Option<Problem> {
+fn first_unfairness(library: &Library, config: &Config) -> Option<Problem> {
     library.contents().iter().find_map(|content| unfairness(content, config.settings()))
 }
 

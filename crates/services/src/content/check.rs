@@ -2,12 +2,14 @@
 
 use donut_rules::Settings;
 use donut_rules::bot::Skill;
+use donut_rules::chart::Chart;
 use donut_rules::difficulty::{most_candies, winning_taps, wins};
 use donut_rules::units::apart;
 use serde::Serialize;
 
 use super::Content;
 use super::listen::Heard;
+use super::source::{Blob, SONG};
 use crate::problem::Problem;
 
 /// Enough to know a win rate to about three points either way.
@@ -91,8 +93,23 @@ fn chart_faults(content: &Content, settings: Settings) -> Vec<Problem> {
     faults
 }
 
+/// A revised file under a shipped name plays here, but a sheet on the web gets the shipped one.
+fn hidden_revisions(Content { row, song, chart, .. }: &Content) -> impl Iterator<Item = Problem> {
+    let shipped = |name: &str| Blob::shipped(name)?.read(SONG).ok();
+    let is_new_song = shipped(&row.audio)
+        .zip(song.file())
+        .is_some_and(|(old, file)| SONG.read_file(file).is_ok_and(|new| *new != *old));
+    let is_new_chart =
+        shipped(&row.chart).is_some_and(|old| Chart::parse(&old).is_ok_and(|old| old != **chart));
+    let message = "this file has a shipped file's name, so players would get that one: rename it";
+    [("audio", is_new_song), ("chart", is_new_chart)]
+        .into_iter()
+        .filter(|&(_, is_new)| is_new)
+        .map(move |(column, _)| Problem::at(row.row, column, message))
+}
+
 /// A note that does nothing is usually a slip of the hand, but harms nothing.
-pub fn idle_notes(chart: &donut_rules::chart::Chart) -> Option<String> {
+pub fn idle_notes(chart: &Chart) -> Option<String> {
     let mut idle = chart.notes.iter().filter(|note| note.action().is_none());
     let first = idle.next()?.time as f64 / 1e6;
     Some(format!(
@@ -114,6 +131,7 @@ impl Findings {
         let (row, mut found) = (content.row.row, Self::default());
         found.problems.extend(unfairness(content, settings));
         found.problems.extend(chart_faults(content, settings));
+        found.problems.extend(hidden_revisions(content));
         let mut times: Vec<_> = content
             .chart
             .notes

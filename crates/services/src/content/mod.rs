@@ -41,7 +41,9 @@ impl Content {
         let chart = sheet.beside(&row.chart).and_then(|place| load_chart(&place, downloads));
         let chart = chart.map_err(blame("chart", &row.chart))?;
         let audio = sheet.beside(&row.audio).and_then(|place| place.open(SONG, downloads));
-        let song = audio.and_then(Song::for_level).map_err(blame("audio", &row.audio))?;
+        let song = audio
+            .and_then(|blob| Song::for_level(blob, downloads))
+            .map_err(blame("audio", &row.audio))?;
         Ok(Self::new(row.clone(), song, Arc::new(chart)))
     }
 }

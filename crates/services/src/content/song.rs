@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Cursor;
+use std::path::Path;
 
 use donut_rules::track::SHORTEST_SONG;
 use donut_rules::{Micros, SECOND};
@@ -12,7 +13,7 @@ use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
 
-use super::source::Blob;
+use super::source::{Blob, Downloads};
 
 const LONGEST_SONG_SECONDS: u64 = 15 * 60;
 const NOT_A_SONG: &str = "not an MP3, Ogg Vorbis or WAV file";
@@ -79,13 +80,17 @@ impl Packets {
 impl Song {
     /// Measures the song without decoding it.
     pub fn open(blob: Blob) -> Result<Self, String> {
+        Self::open_measured(blob, None)
+    }
+
+    fn open_measured(blob: Blob, frames: Option<u64>) -> Result<Self, String> {
         let mut packets = Packets::open(&blob)?;
         let sample_rate = packets.codec.sample_rate.filter(|rate| (8_000..=384_000).contains(rate));
         let sample_rate = sample_rate.ok_or("its sample rate is not between 8 and 384 kHz")?;
         let is_mp3 = packets.codec.codec == CODEC_ID_MP3;
         let longest = LONGEST_SONG_SECONDS * u64::from(sample_rate);
         // An MP3's header gives at best an estimate.
-        let mut frames = packets.track.num_frames.filter(|_| !is_mp3).unwrap_or(0);
+        let mut frames = frames.or(packets.track.num_frames.filter(|_| !is_mp3)).unwrap_or(0);
         if frames == 0 {
             while frames <= longest
                 && let Some(packet) = packets.next()?
@@ -105,8 +110,9 @@ impl Song {
         }
     }
 
-    pub fn for_level(blob: Blob) -> Result<Self, String> {
-        let song = Self::open(blob)?;
+    pub fn for_level(blob: Blob, downloads: &dyn Downloads) -> Result<Self, String> {
+        let frames = blob.file().and_then(|file| downloads.frames_in(file));
+        let song = Self::open_measured(blob, frames)?;
         if song.length() < SHORTEST_SONG {
             Err("the song is under a second long".to_owned())
         } else {
@@ -114,8 +120,9 @@ impl Song {
         }
     }
 
-    pub fn is_shipped(&self) -> bool {
-        matches!(self.blob, Blob::Shipped(_))
+    /// None for a shipped song.
+    pub fn file(&self) -> Option<&Path> {
+        self.blob.file()
     }
 
     pub fn length(&self) -> Micros {

@@ -21,6 +21,11 @@ static LEVELS: &[u8] = include_bytes!("../../../../assets/levels.csv");
 /// Turns a URL into a file on disk.
 pub trait Downloads {
     fn fetch(&self, url: &Url, limit: Limit) -> Result<PathBuf, String>;
+
+    /// The length of a fetched song, if it has been measured before.
+    fn frames_in(&self, _file: &Path) -> Option<u64> {
+        None
+    }
 }
 
 /// For content that names no URL.
@@ -112,13 +117,17 @@ impl fmt::Display for Place {
 impl Blob {
     /// `name` is a path under `assets/`.
     pub fn shipped(name: &str) -> Option<Self> {
-        let bytes = match name.split_once('/') {
+        let bytes = match name.split_once(['/', '\\']) {
             Some(("songs", file)) => SONGS.get_file(file)?.contents(),
             Some(("sounds", file)) => SOUNDS.get_file(file)?.contents(),
             None if name == "levels.csv" => LEVELS,
             _ => return None,
         };
         Some(Self::Shipped(bytes))
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
     }
 
     pub fn read(&self, limit: Limit) -> Result<Cow<'static, [u8]>, String> {

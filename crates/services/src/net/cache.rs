@@ -32,22 +32,6 @@ impl FileSet {
     pub fn file_for(&self, url: &Url) -> Option<&String> {
         self.0.get(url.as_str())
     }
-
-    /// Serves these files from `folder`, and never the network.
-    pub fn in_folder<'a>(&'a self, folder: &'a Path) -> impl Downloads {
-        Pinned(self, folder)
-    }
-}
-
-struct Pinned<'a>(&'a FileSet, &'a Path);
-
-impl Downloads for Pinned<'_> {
-    fn fetch(&self, url: &Url, _: Limit) -> Result<PathBuf, String> {
-        self.0
-            .file_for(url)
-            .map(|file| self.1.join(file))
-            .ok_or_else(|| "it has not been downloaded".to_owned())
-    }
 }
 
 /// Which of the files that are already here to ask the server about.
@@ -66,12 +50,15 @@ pub struct Cache {
     folder: PathBuf,
     client: Client,
     pub recheck: Recheck,
+    /// Asked about whatever `recheck` says.
+    pub suspects: Vec<Url>,
     pub capacity: Limit,
     /// Files that making room must not remove, beyond those of this pass.
     pub keep: Vec<FileSet>,
     pub progress: Progress,
     index: Mutex<BTreeMap<String, Entry>>,
     used: Mutex<FileSet>,
+    asked: Mutex<Vec<Url>>,
 }
 
 impl Cache {
@@ -81,16 +68,23 @@ impl Cache {
             folder: folder.to_owned(),
             client,
             recheck: Recheck::Everything,
+            suspects: Vec::new(),
             capacity: CAPACITY,
             keep: Vec::new(),
             progress: Box::new(|_, _| {}),
             index,
             used: Mutex::default(),
+            asked: Mutex::default(),
         }
     }
 
     pub fn used(&self) -> FileSet {
         self.used.lock().expect("not poisoned").clone()
+    }
+
+    /// The last `count` URLs asked for.
+    pub fn latest(&self, count: usize) -> Vec<Url> {
+        self.asked.lock().expect("not poisoned").iter().rev().take(count).cloned().collect()
     }
 
     fn download(&self, url: &Url, limit: Limit) -> Result<String, String> {
@@ -100,7 +94,9 @@ impl Cache {
             self.recheck == Recheck::Nothing
                 || self.recheck == Recheck::Tagged && entry.etag.is_none()
         };
-        if let Some(entry) = known.as_ref().filter(is_trusted) {
+        if let Some(entry) =
+            known.as_ref().filter(is_trusted).filter(|_| !self.suspects.contains(url))
+        {
             return Ok(entry.file.clone());
         }
         let etag = known.as_ref().and_then(|entry| entry.etag.as_deref());
@@ -164,6 +160,7 @@ impl Cache {
 
 impl Downloads for Cache {
     fn fetch(&self, url: &Url, limit: Limit) -> Result<PathBuf, String> {
+        self.asked.lock().expect("not poisoned").push(url.clone());
         let seen = self.used.lock().expect("not poisoned").file_for(url).cloned();
         let file = seen.map_or_else(|| self.download(url, limit), Ok)?;
         self.used.lock().expect("not poisoned").0.insert(url.to_string(), file.clone());

@@ -152,6 +152,7 @@ impl Client {
         let config = config
             .timeout_connect(Some(self.timeout))
             .timeout_send_request(Some(self.timeout))
+            .timeout_per_read(Some(self.timeout))
             .timeout_global(Some(for_body));
         self.agent.run(if is_loopback(url) { config.proxy(None) } else { config }.build())
     }

@@ -2,6 +2,7 @@
 
 use donut_rules::{Mode, Plan};
 
+use super::trophies::Stat;
 use crate::save::{Record, Save, Unfinished};
 
 const TABLE_LENGTH: usize = 10;
@@ -66,6 +67,15 @@ impl Save {
         self.records.insert(board.into().key().to_owned(), table);
     }
 
+    /// Ends a killed run that the player does not want back, with the best score that it reached.
+    pub fn give_up_unfinished(&mut self, day: i64) {
+        let Some(run) = self.unfinished.take() else { return };
+        let Some(plan) = run.plan() else { return };
+        let score = plan.score.max(run.clash_score);
+        self.reach(Stat::Score, score);
+        self.enter_record(plan, Record { score, level: plan.stage + 1, day });
+    }
+
     /// The Challenge stage to play next, of `count`. It never skips an uncleared one.
     pub fn challenge_stage(&self, count: usize) -> u32 {
         self.challenge.current.min(self.challenge.cleared).min(count as u32 - 1)
@@ -73,9 +83,9 @@ impl Save {
 }
 
 impl Unfinished {
-    pub fn new(plan: Plan, continues: u32) -> Self {
+    pub fn at(plan: Plan) -> Self {
         let Plan { mode, seed, stage, score, streak, .. } = plan;
-        Self { mode: mode.name().to_owned(), seed, stage, score, streak, continues }
+        Self { mode: mode.name().to_owned(), seed, stage, score, streak, ..Self::default() }
     }
 
     pub fn plan(&self) -> Option<Plan> {

@@ -96,7 +96,7 @@ pub struct Gift {
     pub streak: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Unfinished {
     pub mode: String,
     pub seed: u64,
@@ -104,6 +104,10 @@ pub struct Unfinished {
     pub score: u32,
     pub streak: u32,
     pub continues: u32,
+    /// The score at the last clash that was continued from.
+    pub clash_score: u32,
+    /// Fruit of this level that the clash has paid already.
+    pub fruit_paid: u32,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -27,6 +27,17 @@ fn the_first_row_that_matches_wins() {
 }
 
 #[test]
+fn a_row_under_one_for_everyone_is_named_as_never_used() {
+    let resolved = resolve("ads.enabled,no,android\nads.enabled,yes\nads.enabled,no,,,20");
+    let problems: Vec<_> = resolved.problems.iter().map(ToString::to_string).collect();
+    assert!(resolved.config().ads_enabled);
+    assert!(
+        matches!(&problems[..], [only] if only.starts_with("row 4") && only.contains("row 3 sets")),
+        "{problems:?}"
+    );
+}
+
+#[test]
 fn json_of_any_shape_means_the_same_as_csv() {
     let expected = resolve("ads.enabled,no\nspin.speed_scale,1.5").config();
     for json in [

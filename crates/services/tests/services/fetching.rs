@@ -229,7 +229,7 @@ fn two_crashes_on_a_new_version_go_back_until_it_is_changed() {
     server.put("/config", "key,value\nspin.speed_scale,1.1\n");
     let mut first = start();
     fetch(&mut first);
-    first.note_run();
+    first.note_run(first.current().edition);
     host_levels(&server);
     fetch(&mut first);
     assert_eq!(state(start().current()), (1.25, 2), "one crash could be anything");
@@ -246,11 +246,52 @@ fn two_crashes_on_a_new_version_go_back_until_it_is_changed() {
     );
     server.put("/config", "key,value\nspin.speed_scale,1.3\n");
     assert_eq!(state(fetch(&mut third)), (1.3, 30));
-    (0..3).for_each(|_| third.note_run());
+    (0..3).for_each(|_| third.note_run(third.current().edition));
     assert!(
         (0..4).all(|_| speed(&start().current()) == 1.3),
         "a version that has worked is not blamed"
     );
+}
+
+#[test]
+fn runs_that_ended_during_a_download_do_not_vouch_for_it() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    let start = || launch_with(folder.path(), &server.url("/config"), None);
+    host_levels(&server);
+    let (mut first, mut played_on) = (start(), None);
+    first.refresh(0, true, |update| _ = played_on.get_or_insert(update.edition));
+    (0..3).for_each(|_| first.note_run(played_on.unwrap()));
+    assert_eq!([(); 2].map(|()| start().current().library.contents().len()), [2, 30]);
+}
+
+#[test]
+fn a_download_that_stalls_gives_up_and_carries_on_from_that_row_at_the_next_launch() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    host_levels(&server);
+    let rows = ["new", "new", "late"].iter().enumerate();
+    let rows = rows.map(|(level, name)| format!("{level},A,{name}.ogg,{name}.mid,5,80,120,160\n"));
+    server.put("/levels.csv", HEADER.to_owned() + &rows.collect::<String>());
+    server.put("/late.mid", Blob::shipped("songs/menu.mid").unwrap().read(CHART).unwrap());
+    server.set("/late.ogg", Vec::new());
+    let trouble = fetch(&mut launch(folder.path(), &server.url("/config"))).trouble.unwrap();
+    assert!(trouble.contains("late.ogg: timeout"), "{trouble}");
+    server.put("/late.ogg", Blob::shipped("songs/menu.ogg").unwrap().read(SONG).unwrap());
+    server.take_seen();
+    let update = fetch(&mut launch(folder.path(), &server.url("/config")));
+    assert_eq!(update.library.contents().len(), 3);
+    assert!(server.take_seen().iter().all(|request| !request.head.contains("/new.")));
+}
+
+#[test]
+fn a_launch_takes_each_songs_length_from_the_download_and_does_not_measure_again() {
+    let (server, folder) = (Server::start(), tempdir().unwrap());
+    let frames = |update: Update| update.library.contents()[0].song.frames;
+    host_levels(&server);
+    let measured = frames(fetch(&mut launch(folder.path(), &server.url("/config"))));
+    let stored = folder.path().join("config.json");
+    let text = std::fs::read_to_string(&stored).unwrap();
+    std::fs::write(stored, text.replace(&format!(":{measured}}}"), ":500000}")).unwrap();
+    assert_eq!(frames(launch(folder.path(), &server.url("/config")).current()), 500_000);
 }
 
 #[test]
