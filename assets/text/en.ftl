@@ -12,6 +12,7 @@ menu = Menu
 retry = Retry
 resume = Resume
 skip = Skip
+skip-lessons = Skip tips
 close = Close
 ok = OK
 later = Later

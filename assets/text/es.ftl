@@ -12,6 +12,7 @@ menu = Menú
 retry = Otra vez
 resume = Seguir
 skip = Omitir
+skip-lessons = Omitir consejos
 close = Cerrar
 ok = OK
 later = Más tarde

@@ -12,6 +12,7 @@ menu = Menu
 retry = Ulangi
 resume = Lanjut
 skip = Lewati
+skip-lessons = Lewati tips
 close = Tutup
 ok = Oke
 later = Nanti

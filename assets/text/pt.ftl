@@ -12,6 +12,7 @@ menu = Menu
 retry = De novo
 resume = Continuar
 skip = Pular
+skip-lessons = Pular dicas
 close = Fechar
 ok = OK
 later = Depois

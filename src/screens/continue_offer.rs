@@ -52,7 +52,8 @@ pub(super) fn screen(
     }
     let mut declined = std::mem::take(&mut ui.input.back) || *left <= 0.0;
     let both = with_ad && can_pay(&ui);
-    let (top, bottom) = if both { (150.0, 660.0) } else { (190.0, 636.0) };
+    // High enough that a tap meant for the results' Retry never pays.
+    let (top, bottom) = (if both { 56.0 } else { 120.0 }, 566.0);
     ui.dialog(ui.words.get("so-close"), [top, bottom], |ui| {
         ring(ui, vec2(0.0, top + 198.0), *left, whole);
         let keep = ui.words.with("keep-points", session.game.score());
@@ -82,10 +83,10 @@ pub(super) fn screen(
             session.revive(ui);
         }
         declined |=
-            ui.worded("no-thanks", area(0.0, bottom + 48.0, 220.0, 58.0), Tone::Violet, None);
+            ui.worded("no-thanks", area(0.0, bottom + 118.0, 220.0, 58.0), Tone::Violet, None);
         if ui.worded(
             "retry",
-            area(0.0, bottom + 118.0, 220.0, 58.0),
+            area(0.0, bottom + 48.0, 220.0, 58.0),
             Tone::Blue,
             Some(art::ICON_RETRY),
         ) {

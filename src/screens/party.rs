@@ -31,17 +31,51 @@ impl Default for Table {
     }
 }
 
-/// The choice after `current` that no other seat has.
-fn next_free<T: Copy + PartialEq>(choices: &[T], current: T, taken: [T; SEATS]) -> T {
-    let after = choices.iter().position(|&choice| choice == current).map_or(0, |place| place + 1);
-    choices
-        .iter()
-        .cycle()
-        .skip(after)
-        .take(choices.len())
-        .copied()
-        .find(|choice| !taken.contains(choice))
-        .unwrap_or(current)
+impl Table {
+    /// Gives a seat the next candy that no other player has.
+    fn next_candy(&mut self, seat: usize, ui: &Ui) {
+        let owned: Vec<_> = ui.profile.save.owned_candies().collect();
+        self.looks[seat].candy = self.next_free(&owned, seat, |look| look.candy);
+    }
+
+    fn next_colour(&mut self, seat: usize) {
+        self.looks[seat].colour = self.next_free(&PLAYERS, seat, |look| look.colour);
+    }
+
+    fn next_free<T: Copy + PartialEq>(
+        &self,
+        choices: &[T],
+        seat: usize,
+        part: fn(&SeatLook) -> T,
+    ) -> T {
+        let current = part(&self.looks[seat]);
+        let after =
+            choices.iter().position(|&choice| choice == current).map_or(0, |place| place + 1);
+        let is_free =
+            |&choice: &T| self.looks[..self.players].iter().all(|look| part(look) != choice);
+        choices
+            .iter()
+            .cycle()
+            .skip(after)
+            .take(choices.len())
+            .copied()
+            .find(is_free)
+            .unwrap_or(current)
+    }
+
+    fn seat(&mut self, players: usize, ui: &Ui) {
+        self.players = players;
+        // While a seat was empty, another may have taken its looks.
+        for seat in 1..players {
+            let look = self.looks[seat];
+            if self.looks[..seat].iter().any(|other| other.candy == look.candy) {
+                self.next_candy(seat, ui);
+            }
+            if self.looks[..seat].iter().any(|other| other.colour == look.colour) {
+                self.next_colour(seat);
+            }
+        }
+    }
 }
 
 fn name(ui: &Ui, sitter: Sitter, seat: usize) -> Arc<str> {
@@ -58,7 +92,7 @@ pub(super) fn setup(mut ui: Ui, mut table: ResMut<Table>) {
             tone,
             ui.words.with("players", players),
         ) {
-            table.players = players;
+            table.seat(players, &ui);
         }
     }
     let seats: [Sitter; SEATS] =
@@ -83,9 +117,7 @@ pub(super) fn setup(mut ui: Ui, mut table: ResMut<Table>) {
                     ui.canvas.put(art::candy(look.candy), Vec2::ZERO).turn(0.45);
                 });
             if candy_pressed {
-                let owned: Vec<_> = ui.profile.save.owned_candies().collect();
-                table.looks[seat].candy =
-                    next_free(&owned, look.candy, table.looks.map(|look| look.candy));
+                table.next_candy(seat, ui);
             }
             let colour_pressed =
                 ui.control(Id("seat-colour", seat), area(52.0, -46.0, 48.0, 48.0), |ui, _| {
@@ -93,8 +125,7 @@ pub(super) fn setup(mut ui: Ui, mut table: ResMut<Table>) {
                     ui.canvas.put(art::ICON_RETRY, Vec2::ZERO).width(28.0);
                 });
             if colour_pressed {
-                table.looks[seat].colour =
-                    next_free(&PLAYERS, look.colour, table.looks.map(|look| look.colour));
+                table.next_colour(seat);
             }
             if cfg!(desktop) && sitter == Sitter::Person {
                 ui.canvas.rounded(area(52.0, 20.0, 40.0, 40.0), 9.0, SAND);

@@ -7,7 +7,7 @@ use crate::ads::Ads;
 use crate::gfx::colour::INK;
 use crate::gfx::{Type, area, art};
 use crate::lifecycle::Presence;
-use crate::session::Session;
+use crate::session::{Session, lessons};
 use crate::ui::{Tone, Ui};
 
 pub(super) fn screen(
@@ -44,6 +44,13 @@ pub(super) fn screen(
             ui.worded("resume", area(0.0, 486.0, 280.0, 72.0), Tone::Go, Some(art::ICON_PLAY));
         if ui.worded("menu", area(0.0, 614.0, 220.0, 58.0), Tone::Violet, Some(art::ICON_HOME)) {
             ui.nav.go(Screen::Menu);
+        }
+        // Keys and pads throw in play, so this is where they can reach it.
+        if lessons::current(&session, ui).is_some()
+            && ui.worded("skip-lessons", area(0.0, 684.0, 220.0, 58.0), Tone::Blue, None)
+        {
+            lessons::skip(&session, ui);
+            resume = true;
         }
     });
     if resume && !presence.is_away() && !ads.policy.is_showing() {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use donut_rules::race::Item;
 use donut_rules::round::Round;
 use donut_rules::thrower::Thrower;
-use donut_rules::{MILLI, Micros, Mode, Play};
+use donut_rules::{Ending, MILLI, Micros, Mode, Play};
 use donut_services::progress::catalogue::CANDIES;
 
 use super::{BURIED, FRUIT_ORBIT, Look, RADIUS, Scene, Stage};
@@ -68,8 +68,12 @@ impl Stage {
             canvas.preload(art::face(boss).sheet);
         }
         let arrived = 1.0 - (round.start - scene.time) as f32 / ARRIVAL as f32;
-        let is_gone = matches!(scene.game.ended(), Some((_, donut_rules::Ending::Finished)))
-            && (round.left == 0 || scene.game.run().is_none());
+        let is_gone = matches!(scene.game.ended(), Some((_, Ending::Finished)))
+            && match &scene.game.play {
+                Play::Solo(_) => round.left == 0,
+                Play::Race(race) => race.racers()[0].finish().is_some(),
+                Play::Party(_) => true,
+            };
         for seat in 0..4 {
             if let Some(thrower) = scene.game.thrower(seat).filter(|_| !is_gone) {
                 self.draw_lane(

@@ -6,12 +6,16 @@ use bevy::input::keyboard::Key;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{AppLifecycle, WindowEvent};
+use donut_rules::{MILLI, Micros};
 
 use super::Layout;
 use crate::Frame;
 use crate::platform::{Event, Platform};
+use crate::wall::Wall;
 
 const SWIPE: f32 = 70.0;
+/// A trackpad scrolls in every frame of one gesture.
+const WHEEL_PAUSE: Micros = 400 * MILLI;
 /// A finger may roll this far off a button and still press it.
 const SLACK: f32 = 12.0;
 
@@ -107,14 +111,14 @@ impl Input {
                 self.focus = None;
             }
             (TouchPhase::Moved, Some(press)) => self.presses.push(Press { at, ..press }),
-            (TouchPhase::Ended, Some(press)) => {
-                match press.on.filter(|on| on.rect.inflate(SLACK).contains(at)) {
-                    Some(on) => self.clicked = Some(on.id),
-                    None if (at - press.from).x.abs() > SWIPE => {
-                        self.swipe = (press.from - at).x.signum() as i32
-                    }
-                    None => {}
-                }
+            // A swipe is never a press, or it would buy the card that it crossed.
+            (TouchPhase::Ended, Some(press)) if (at - press.from).x.abs() > SWIPE => {
+                self.swipe = (press.from - at).x.signum() as i32
+            }
+            (TouchPhase::Ended, Some(Press { on: Some(on), .. }))
+                if on.rect.inflate(SLACK).contains(at) =>
+            {
+                self.clicked = Some(on.id)
             }
             _ => {}
         }
@@ -189,6 +193,8 @@ fn read(
     mut gamepads: MessageReader<GamepadEvent>,
     layout: Res<Layout>,
     platform: Res<Platform>,
+    wall: Res<Wall>,
+    mut wheel_ready: Local<Micros>,
 ) {
     let input = &mut *input;
     input.taps.clear();
@@ -208,7 +214,8 @@ fn read(
                     if click.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended };
                 input.pointer(None, phase, input.cursor);
             }
-            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => {
+            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 && wall.now >= *wheel_ready => {
+                *wheel_ready = wall.now + WHEEL_PAUSE;
                 input.swipe = -wheel.y.signum() as i32
             }
             WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => {

@@ -1,10 +1,14 @@
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use donut_rules::bot::{Bot, Skill};
 use donut_rules::{MILLI, SECOND};
 use hit_the_donut::gfx::{Canvas, art};
-use hit_the_donut::screens::Screen;
-use hit_the_donut::ui::Input;
+use hit_the_donut::profile::Profile;
+use hit_the_donut::screens::{Nav, Screen};
+use hit_the_donut::session::Autoplay;
+use hit_the_donut::ui::{Id, Input};
 use hit_the_donut::wall::Wall;
 
 use super::*;
@@ -165,4 +169,58 @@ fn the_screen_stays_awake_only_in_play_and_back_leaves_only_from_the_menu() {
         *shim.0.borrow(),
         [Command::KeepAwake { on: true }, Command::KeepAwake { on: false }, Command::Leave]
     );
+}
+
+#[test]
+fn a_swipe_or_a_scroll_turns_one_page_and_buys_nothing() {
+    fly(async |pilot| {
+        pilot.get::<Profile>().edit().fruit = 999;
+        pilot.press("shop").await?;
+        pilot.wait(SECOND).await;
+        let card = pilot.find(Id("candy", 7)).unwrap().center();
+        pilot.touch(1, TouchPhase::Started, card + Vec2::X * 50.0);
+        pilot.frame().await;
+        pilot.touch(1, TouchPhase::Ended, card - Vec2::X * 50.0);
+        pilot.frames(2).await;
+        assert_eq!(pilot.get::<Nav>().page, 1);
+        assert_eq!(pilot.save().fruit, 999);
+        for _ in 0..12 {
+            pilot.send(MouseWheel {
+                unit: MouseScrollUnit::Pixel,
+                x: 0.0,
+                y: 3.0,
+                window: Entity::PLACEHOLDER,
+                phase: TouchPhase::Moved,
+            });
+            pilot.frame().await;
+        }
+        assert_eq!(pilot.get::<Nav>().page, 0);
+        Ok(())
+    });
+}
+
+#[test]
+fn retry_never_shows_the_results_of_the_run_that_it_starts() {
+    fly(async |pilot| {
+        start_endless(pilot).await?;
+        pilot.clash().await?;
+        pilot.go_to_results().await?;
+        pilot.get::<Autoplay>().set(Some(Bot::new(Skill::Perfect, 0)));
+        pilot.reach(Screen::Play).await?;
+        pilot.frames(5).await;
+        assert_eq!(pilot.session().number, 2, "results that are drawn again retry again");
+        Ok(())
+    });
+}
+
+#[test]
+fn keys_can_skip_the_lessons() {
+    fly(async |pilot| {
+        start_endless(pilot).await?;
+        for code in [KeyCode::Escape, KeyCode::Tab, KeyCode::Tab, KeyCode::Enter] {
+            key(pilot, code).await;
+        }
+        assert_eq!((pilot.screen(), pilot.save().lessons.len()), (Screen::Play, 4));
+        Ok(())
+    });
 }

@@ -157,6 +157,27 @@ fn the_gift_pays_once_and_buys_a_candy_that_outlasts_a_relaunch() {
 }
 
 #[test]
+fn the_daily_run_is_the_same_for_everyone_and_has_its_own_table() {
+    let plans = Rc::new(RefCell::new(Vec::new()));
+    for seed in [1, 2] {
+        let plans = plans.clone();
+        Rig { options: Options { seed: Some(seed), ..default() }, ..default() }.fly(
+            async move |pilot| {
+                pilot.press("modes").await?;
+                pilot.press("daily").await?;
+                plans.borrow_mut().push(pilot.session().game.plan);
+                pilot.clear_levels(1).await?;
+                pilot.clash().await?;
+                let save = pilot.save();
+                assert!(save.best(Mode::Daily) > 0 && save.best(Mode::Endless) == 0);
+                Ok(())
+            },
+        );
+    }
+    assert_eq!(plans.borrow()[0], plans.borrow()[1]);
+}
+
+#[test]
 fn practice_cannot_be_lost_and_earns_nothing() {
     fly(async |pilot| {
         for button in [Id("modes", 0), Id("practice", 0), Id("level", 0)] {

@@ -1,11 +1,17 @@
-//! Share codes and gamepads.
+//! Race, Party and Time Attack: share codes, gamepads, seats and lessons.
 
 use bevy::input::ButtonState;
 use bevy::input::gamepad::{
     GamepadButtonChangedEvent, GamepadConnection, GamepadConnectionEvent, GamepadEvent,
 };
 use donut_rules::Input::Tap;
-use hit_the_donut::screens::Screen;
+use donut_rules::bot::{Bot, Skill};
+use donut_rules::{Game, Mode, Plan, SECOND};
+use donut_services::progress::catalogue::CANDIES;
+use hit_the_donut::gfx::colour::PLAYERS;
+use hit_the_donut::gfx::{Canvas, art};
+use hit_the_donut::screens::{Nav, Screen};
+use hit_the_donut::ui::Id;
 
 use super::*;
 
@@ -51,6 +57,12 @@ async fn plug(pilot: &Pilot, pad: Entity, plugged_in: bool) {
     pilot.frames(3).await;
 }
 
+fn push(pilot: &Pilot, pad: Entity) {
+    let press =
+        GamepadButtonChangedEvent::new(pad, GamepadButton::South, ButtonState::Pressed, 1.0);
+    pilot.world().write_message(GamepadEvent::Button(press));
+}
+
 #[test]
 fn keys_and_pads_play_together_and_an_unplugged_pad_pauses_until_another_comes() {
     fly(async |pilot| {
@@ -64,16 +76,95 @@ fn keys_and_pads_play_together_and_an_unplugged_pad_pauses_until_another_comes()
         assert_eq!(pilot.screen(), Screen::Pause);
         plug(pilot, second, true).await;
         pilot.until("play goes on", || pilot.room(0).is_some()).await?;
-        pilot.world().write_message(GamepadEvent::Button(GamepadButtonChangedEvent::new(
-            second,
-            GamepadButton::South,
-            ButtonState::Pressed,
-            1.0,
-        )));
+        push(pilot, second);
         crate::input::key(pilot, KeyCode::KeyP).await;
         let seats: Vec<_> =
             pilot.session().game.replay().inputs.into_iter().map(|(_, input)| input).collect();
         assert!(seats.len() == 2 && seats.contains(&Tap(0)) && seats.contains(&Tap(1)));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_pad_has_a_seat_though_an_earlier_one_was_unplugged() {
+    fly(async |pilot| {
+        let [first, second] = [(); 2].map(|()| pilot.world().spawn_empty().id());
+        for (pad, plugged_in) in [(first, true), (second, true), (first, false)] {
+            plug(pilot, pad, plugged_in).await;
+        }
+        for button in [Id("modes", 0), Id("party", 0), Id("seat-sitter", 1), Id("play", 0)] {
+            pilot.press(button).await?;
+        }
+        pilot.until("the lanes open", || pilot.room(0).is_some()).await?;
+        push(pilot, second);
+        pilot.frames(2).await;
+        assert_eq!(throws(pilot), 1);
+        Ok(())
+    });
+}
+
+#[test]
+fn an_empty_seat_holds_no_looks_and_gets_free_ones_when_it_is_filled() {
+    for players in [2, 4] {
+        fly(async move |pilot| {
+            for button in ["modes", "party", "seat-candy", "seat-colour"] {
+                pilot.press(button).await?;
+            }
+            pilot.press(Id("players", players)).await?;
+            pilot.press("play").await?;
+            let seats = &pilot.session().seats[..players].to_vec();
+            assert_eq!((seats[0].candy, seats[0].colour), (CANDIES[2].0, PLAYERS[2]));
+            for (place, seat) in seats.iter().enumerate() {
+                assert!(
+                    seats[..place]
+                        .iter()
+                        .all(|other| other.candy != seat.candy && other.colour != seat.colour)
+                );
+            }
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn each_mode_teaches_by_doing() {
+    for (buttons, lesson) in [
+        (&["mode-race", "course"][..], "race"),
+        (&["modes", "party", "play"], "corner"),
+        (&["modes", "time_attack", "play"], "time_attack"),
+    ] {
+        Rig { full_length: true, ..default() }.fly(async move |pilot| {
+            for &button in buttons {
+                pilot.press(button).await?;
+            }
+            pilot.until("a lesson shows", || pilot.find("skip").is_some()).await?;
+            assert!(pilot.save().lessons.is_empty());
+            for _ in 0..4 {
+                pilot.throw_safely().await?;
+            }
+            assert!(pilot.save().lessons.contains(lesson), "{lesson}");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn a_portal_on_the_last_donut_leaves_no_donut_behind() {
+    let race = |game: &mut Game| Bot::new(Skill::Skilled, 1).play_game(game, 600 * SECOND);
+    let ends_by_portal = |plan: &Plan| {
+        let mut game = Game::new(*plan, default(), Library::shipped().levels());
+        race(&mut game);
+        game.round().left > 0
+    };
+    let plan = (0..200).map(|seed| Plan::new(Mode::Race, seed, 0)).find(ends_by_portal).unwrap();
+    Rig { full_length: true, ..default() }.fly(async move |pilot| {
+        pilot.get::<Nav>().start = Some(plan.into());
+        pilot.reach(Screen::Play).await?;
+        race(&mut pilot.session().game);
+        pilot.reach(Screen::Consent).await?;
+        assert!(pilot.session().game.round().left > 0);
+        let donut = art::donut(pilot.session().flavour);
+        assert!(pilot.get::<Canvas>().quads.iter().all(|quad| quad.art != donut));
         Ok(())
     });
 }
