@@ -17,6 +17,8 @@ use crate::ui::Ui;
 /// Long enough for a screen's entrance to finish.
 const SETTLE: Micros = SECOND;
 const RESTING_FRAME: Duration = Duration::from_millis(500);
+/// A gamepad cannot wake the window, so it has to be looked at.
+const RESTING_FRAME_WITH_PAD: Duration = Duration::from_millis(80);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Presence>();
@@ -32,6 +34,8 @@ pub struct Presence {
     pub ignores_focus: bool,
     /// True for the frame in which the player came back.
     pub returned: bool,
+    /// Whether the last absence was more than an ad or, on a phone, the notification shade.
+    pub had_left_app: bool,
     /// Set in any frame by something that needs the next one soon.
     pub busy: bool,
 }
@@ -48,6 +52,7 @@ fn follow_window(
     mut events: MessageReader<WindowEvent>,
     session: Option<ResMut<Session>>,
     ads: Res<Ads>,
+    mut left_for_ad: Local<bool>,
 ) {
     let (was_away, mut left) = (presence.is_away(), false);
     for event in events.read() {
@@ -73,9 +78,12 @@ fn follow_window(
     }
     ui.audio.set_awake(!presence.is_away() && !ads.policy.is_showing());
     if left {
+        *left_for_ad = ads.policy.is_showing();
+        presence.had_left_app = cfg!(desktop) && !*left_for_ad;
         // This may be the last frame that the system allows.
         put_away(&mut ui);
     }
+    presence.had_left_app |= presence.suspended && !*left_for_ad;
     if presence.returned {
         ui.live.remote.note_return();
     }
@@ -110,6 +118,9 @@ fn pace(
     let mode = match ui.wall.now - last_busy.max(ui.nav.since) {
         ..SETTLE => UpdateMode::Continuous,
         _ if presence.is_away() => UpdateMode::reactive_low_power(Duration::from_secs(3_600)),
+        _ if ui.input.pads.iter().any(Option::is_some) => {
+            UpdateMode::reactive_low_power(RESTING_FRAME_WITH_PAD)
+        }
         _ => UpdateMode::reactive_low_power(RESTING_FRAME),
     };
     if let Some(mut winit) = winit {

@@ -151,7 +151,7 @@ fn follow(mut ui: Ui, presence: Res<Presence>, ads: Res<Ads>) {
     if ui.tracking.experiments.as_ref() != Some(&ui.live.applied.resolved.experiments) {
         note_experiments(&mut ui);
     }
-    if is_launch || presence.returned {
+    if is_launch || presence.returned && presence.had_left_app {
         ui.track(Tracked::AppOpen { cold: is_launch });
     }
     if is_launch && let Ok(place) = std::fs::read_to_string(panic_file(&ui.profile.folder)) {

@@ -18,6 +18,7 @@ final class LevelPlayAds: AdVendor {
             // These were chosen under the old answer.
             for format in unshown.keys { loadFailed(format, "consent withdrawn") }
             unshown = [:]
+            banner.discard()
         }
         self.personalised = personalised
         if state == .ready { emit("ads_ready") }
@@ -148,6 +149,14 @@ private final class Banner: AdListener, LPMBannerAdViewDelegate {
         if filled { return loaded() }
         if view == nil { view = makeView(in: controller.view) }
         view?.loadAd(with: controller)
+    }
+
+    func discard() {
+        view?.destroy()
+        view?.removeFromSuperview()
+        view = nil
+        filled = false
+        update()
     }
 
     private func makeView(in parent: UIView) -> LPMBannerAdView {

@@ -130,10 +130,7 @@ impl Shim for Ios {
             Command::OpenLink { url } => log::warn!("not an https link: {url}"),
             // An iOS app may not send itself to the background.
             Command::Leave => {}
-            Command::SmokeDone { passed, json, junit } => {
-                if let Err(error) = write_report(&json, &junit) {
-                    log::error!("cannot write the smoke report: {error}");
-                }
+            Command::SmokeDone { passed, json, .. } => {
                 show_verdict(main, passed, &json);
                 open(main, "firebase-game-loop-complete://");
             }
@@ -245,16 +242,6 @@ fn open(main: MainThreadMarker, link: &str) {
     let app = UIApplication::sharedApplication(main);
     // SAFETY: an empty dictionary holds no option of the wrong type.
     unsafe { app.openURL_options_completionHandler(&url, &NSDictionary::new(), None) };
-}
-
-/// Firebase Test Lab collects this folder, and wants a file for each scenario.
-fn write_report(json: &str, junit: &str) -> io::Result<()> {
-    let report: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
-    let scenario = report["scenario"].as_u64().unwrap_or(0);
-    let folder = home().join("Documents/GameLoopResults");
-    fs::create_dir_all(&folder)?;
-    fs::write(folder.join(format!("scenario-{scenario}.json")), json)?;
-    fs::write(folder.join(format!("scenario-{scenario}.xml")), junit)
 }
 
 /// A UI test cannot read the app's files, but it can read the accessibility tree.

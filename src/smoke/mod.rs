@@ -18,8 +18,10 @@ use donut_services::device::fresh_id;
 use crate::Frame;
 use crate::gfx::Canvas;
 use crate::launch::DataDir;
+use crate::lifecycle::Presence;
 use crate::options::Options;
 use crate::platform::{Command, Event, Platform};
+use crate::wall::Wall;
 use pilot::{Pilot, Setup};
 use report::Reporter;
 
@@ -60,7 +62,7 @@ fn start_from_link(world: &mut World) {
     if let Some(options) = arguments
         .map(|arguments| Options::from_launch(arguments))
         .filter(|options| options.smoke.is_some())
-        && !world.contains_resource::<Smoke>()
+        && world.get_resource::<Smoke>().is_none_or(|smoke| smoke.reporter.is_finished())
     {
         world.resource::<crate::live::Live>().remote.note_clean_stop();
         start(world, options, Library::shipped());
@@ -117,8 +119,12 @@ fn supervise(world: &mut World) {
             Command::Haptic { .. } | Command::KeepAwake { .. } | Command::SmokeDone { .. }
         )
     });
-    let delta = world.resource::<crate::wall::Wall>().delta;
+    let (delta, is_away) = (world.resource::<Wall>().delta, world.resource::<Presence>().is_away());
     let mut smoke = world.resource_mut::<Smoke>();
+    // The verdict stays up for a UI test to read, but the next launch must be on the real save.
+    if cfg!(target_os = "ios") && is_away && smoke.reporter.is_finished() {
+        std::process::exit(0);
+    }
     smoke.frames += 1;
     smoke.reporter.note_frame(delta);
     match smoke.fault {

@@ -65,17 +65,19 @@ impl Reporter {
         // Where the Game Loop looks on iOS, whose shim cannot be reached after a panic.
         let game_loop = std::env::home_dir()
             .filter(|_| cfg!(target_os = "ios"))
-            .map(|home| home.join(format!("Documents/GameLoopResults/smoke-{scenario}.json")));
+            .map(|home| home.join(format!("Documents/GameLoopResults/scenario-{scenario}.json")));
         let reporter =
             Self { scenario, file: file.or(game_loop), hello, scratch, log: Log::default() };
         let (on_panic, watchdog, print) =
             (reporter.clone(), reporter.clone(), std::panic::take_hook());
         std::panic::set_hook(Box::new(move |panic| {
             print(panic);
-            on_panic.abort(format!("no panic: {panic}"));
+            if !on_panic.is_finished() {
+                on_panic.abort(format!("no panic: {panic}"));
+            }
         }));
         std::thread::spawn(move || {
-            while !watchdog.log.entries().finished {
+            while !watchdog.is_finished() {
                 std::thread::sleep(Duration::from_millis(500));
                 let (last, count) = {
                     let entries = watchdog.log.entries();
@@ -91,6 +93,10 @@ impl Reporter {
 
     pub fn log(&self) -> Log {
         self.log.clone()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.log.entries().finished
     }
 
     pub fn note_frame(&self, delta: Micros) {

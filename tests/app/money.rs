@@ -3,8 +3,10 @@
 use donut_rules::{Mode, SECOND};
 use donut_services::progress::trophies::Stat;
 use hit_the_donut::ads::test_ad::TestAd;
+use hit_the_donut::live::Live;
 use hit_the_donut::profile::Profile;
 use hit_the_donut::screens::Screen;
+use hit_the_donut::ui::Id;
 
 use super::*;
 
@@ -53,6 +55,73 @@ fn a_continued_run_that_is_killed_is_offered_back_and_ranked_once() {
         assert_eq!(pilot.save().unfinished.map(|run| (run.stage, run.continues)), Some((1, 1)));
         pilot.press("no-thanks").await?;
         assert_eq!(pilot.save().table(Mode::Endless).len(), 1);
+        Ok(())
+    });
+}
+
+/// Hits a fruit on the first level, clashes there, pays to go on and is killed.
+async fn continue_and_be_killed(pilot: &Pilot) -> Step<u32> {
+    pilot.get::<Profile>().edit().fruit = 100;
+    start_endless(pilot).await?;
+    hit_the_fruit(pilot).await?;
+    pilot.clash().await?;
+    let score = pilot.session().game.score();
+    pilot.press("continue-fruit").await?;
+    pilot.relaunch().await.map(|()| score)
+}
+
+async fn hit_the_fruit(pilot: &Pilot) -> Step {
+    while pilot.session().fruit == 0 {
+        pilot.throw_safely().await?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_kill_after_a_continue_loses_no_score_and_pays_no_fruit_twice() {
+    let rig = || Rig { full_length: true, config: "throw.fruit_width_degrees,25", ..default() };
+    rig().fly(async |pilot| {
+        let score = continue_and_be_killed(pilot).await?;
+        pilot.press("no-thanks").await?;
+        assert_eq!(
+            (pilot.save().best(Mode::Endless), pilot.save().stat(Stat::Score)),
+            (score, score)
+        );
+        Ok(())
+    });
+    rig().fly(async |pilot| {
+        continue_and_be_killed(pilot).await?;
+        let paid = pilot.save().fruit - 75;
+        pilot.press("resume").await?;
+        pilot.clear_levels(1).await?;
+        let hit = pilot.session().fruit;
+        assert!(paid > 0 && hit > 0);
+        assert_eq!(pilot.save().fruit, 75 + paid.max(hit));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_tap_meant_for_retry_or_play_costs_nothing() {
+    fly(async |pilot| {
+        let find = async |id| {
+            pilot.wait(2 * SECOND).await;
+            pilot.find(id).unwrap()
+        };
+        let play = find("play").await;
+        answer(pilot, "decline").await?;
+        start_endless(pilot).await?;
+        pilot.clash().await?;
+        let ad_alone = find("continue-ad").await;
+        pilot.get::<Profile>().edit().fruit = 100;
+        let fruit = find("continue-fruit").await;
+        pilot.go_to_results().await?;
+        let retry = find("retry").await;
+        assert!(retry.intersect(ad_alone).is_empty() && retry.intersect(fruit).is_empty());
+        pilot.press("retry").await?;
+        pilot.clear_levels(1).await?;
+        pilot.relaunch().await?;
+        assert!(play.intersect(find("no-thanks").await).is_empty());
         Ok(())
     });
 }
@@ -134,6 +203,58 @@ fn vendors_hear_nothing_until_an_accept_and_nothing_after_it_is_withdrawn() {
         pilot.clear_levels(1).await?;
         assert_eq!(to_vendors(), ["AnalyticsStop"]);
         Ok(())
+    });
+}
+
+#[test]
+fn an_ad_is_not_an_opening_and_analytics_switch_off_in_the_middle_of_a_run() {
+    let shim = Recorder::default();
+    let sent = shim.0.clone();
+    Rig { shim, ..default() }.fly(async move |pilot| {
+        let count = |name: &str| {
+            sent.take().iter().filter(|command| format!("{command:?}").contains(name)).count()
+        };
+        let leave_and_return = async || {
+            pilot.set_suspended(true).await;
+            pilot.set_suspended(false).await;
+        };
+        answer(pilot, "accept").await?;
+        sent.take();
+        leave_and_return().await;
+        assert_eq!(count("app_opened"), 1);
+        for button in ["gift", "collect", "double-gift"] {
+            pilot.press(button).await?;
+        }
+        leave_and_return().await;
+        assert_eq!(count("app_opened"), 0);
+        pilot.press("ad-complete").await?;
+        pilot.press("close").await?;
+        start_endless(pilot).await?;
+        pilot.write_config("analytics.enabled,no");
+        pilot.get::<Live>().remote.refresh(0, true);
+        pilot.until("analytics stop", || count("AnalyticsStop") == 1).await?;
+        pilot.clear_levels(1).await?;
+        assert_eq!(count("Track"), 0);
+        Ok(())
+    });
+}
+
+#[test]
+fn config_sets_the_prices_and_the_number_of_continues() {
+    let config = "shop.price_scale,2\ncontinue.per_run,2\ncontinue.fruit_cost,1";
+    Rig { config, full_length: true, ..default() }.fly(async |pilot| {
+        pilot.get::<Profile>().edit().fruit = 70;
+        for button in [Id("shop", 0), Id("candy", 6), Id("back", 0)] {
+            pilot.press(button).await?;
+        }
+        assert_eq!(pilot.save().fruit, 10);
+        start_endless(pilot).await?;
+        for _ in 0..2 {
+            pilot.clash().await?;
+            pilot.press("continue-fruit").await?;
+        }
+        pilot.clash().await?;
+        pilot.reach(Screen::Consent).await
     });
 }
 

@@ -1,6 +1,7 @@
 //! The smoke scenarios, headless; and the tour of every screen in every language and shape.
 
 use donut_services::protocol::Insets;
+use hit_the_donut::platform::Platform;
 use hit_the_donut::profile::Profile;
 use hit_the_donut::smoke::scenarios;
 use hit_the_donut::ui::words::LANGUAGES;
@@ -20,9 +21,37 @@ fn every_scenario_passes_on_several_seeds() {
 }
 
 #[test]
+fn each_game_loop_link_starts_its_scenario() {
+    let (folder, shim) = (tempfile::tempdir().unwrap(), Recorder::default());
+    let host = Host {
+        shim: Box::new(shim.clone()),
+        hello: Hello::default(),
+        data_dir: folder.path().into(),
+    };
+    let mut app = launch::headless(host, default(), Output::none(), CLOCK);
+    launch::open_data(app.world_mut(), folder.path(), None, Library::shipped(), None);
+    for scenario in [3, 1] {
+        let args = vec!["--smoke".to_owned(), scenario.to_string()];
+        app.world_mut().resource_mut::<Platform>().injected.push(Event::Launch { args });
+        let verdict = (0..20_000).find_map(|_| {
+            app.update();
+            shim.0.take().into_iter().find_map(|command| match command {
+                Command::SmokeDone { passed, json, .. } => Some((passed, json)),
+                _ => None,
+            })
+        });
+        let (passed, json) = verdict.unwrap();
+        assert!(passed && json.contains(&format!("\"scenario\": {scenario}")), "{json}");
+    }
+}
+
+#[test]
 fn every_screen_is_readable_and_clear_of_notches_in_every_language_and_shape() {
     let shapes = [uvec2(360, 640), uvec2(360, 840), uvec2(768, 1024), uvec2(1200, 500)];
-    for (place, (language, size)) in LANGUAGES.iter().zip(shapes).enumerate() {
+    let pairs = LANGUAGES
+        .iter()
+        .flat_map(|language| shapes.into_iter().enumerate().map(move |shape| (language, shape)));
+    for (language, (place, size)) in pairs {
         println!("{} at {size}", language.name);
         let options = Options {
             seed: Some(1),

@@ -9,8 +9,9 @@ use crate::protocol::{AdFormat, Command, Event, Ticket};
 
 const ANSWER_TIMEOUT: Micros = 60 * SECOND;
 const OPEN_TIMEOUT: Micros = 5 * SECOND;
-/// Time in the foreground after which an ad that never said it closed is taken as closed.
-pub const CLOSE_TIMEOUT: Micros = 90 * SECOND;
+/// Time in the foreground after which an ad that never said it closed is taken as closed. On iOS
+/// an ad leaves the game in the foreground, so this is far longer than any ad; a touch is quicker.
+pub const CLOSE_TIMEOUT: Micros = 600 * SECOND;
 /// SDKs may report the reward just after the close.
 const REWARD_GRACE: Micros = 2 * SECOND;
 /// A touch this soon after asking for an ad is a double tap, not a sign that the ad has gone.

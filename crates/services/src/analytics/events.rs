@@ -39,7 +39,7 @@ type Name = &'static str;
 #[rustfmt::skip]
 events! {
     FirstLaunch "first_launch" {} "Once an install.";
-    AppOpen "app_opened" { cold: bool } "At launch, and on return to the foreground.";
+    AppOpen "app_opened" { cold: bool } "At launch, and on return to the foreground, except from an ad.";
     TutorialStep "tutorial_step" { step: Name } "A lesson is learnt.";
     TutorialDone "tutorial_done" { mode: Name, skipped: bool } "A mode's last lesson is learnt, or its lessons are skipped.";
     RunStart "run_start" { mode: Name } "A run begins.";
