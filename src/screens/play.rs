@@ -143,7 +143,7 @@ fn teach(ui: &mut Ui, session: &Session) {
         _ => {}
     }
     let skip = if is_party {
-        area(0.0, 156.0, 96.0, 44.0)
+        area(0.0, 170.0, 96.0, 44.0)
     } else {
         area(138.0 * ui.hand(), 778.0, 92.0, 44.0)
     };

@@ -2,8 +2,8 @@
 
 use donut_rules::{MILLI, Mode, Plan};
 use donut_services::progress::trophies::Stat;
-use donut_services::save::Record;
 use donut_services::save::store::Notice;
+use donut_services::save::{Record, Unfinished};
 
 use super::pilot::{Pilot, Step};
 use crate::gfx::Canvas;
@@ -108,11 +108,17 @@ fn furnish(pilot: &Pilot) {
 pub(super) async fn every_screen(pilot: &Pilot) -> Step {
     furnish(pilot);
     pilot.frames(2).await;
+    // It lasts one frame now that everything is loaded, which is enough for a picture.
+    pilot.get::<Nav>().screen = Screen::Splash;
+    pilot.shot("splash").await?;
     pages(pilot).await?;
     games(pilot).await?;
     pilot.get::<Profile>().notice = Some(Notice::Newer);
     pilot.visit("menu", Screen::Notice, "notice").await?;
+    pilot.get::<Profile>().edit().unfinished = Some(Unfinished::at(Plan::new(Mode::Endless, 1, 4)));
     pilot.press("ok").await?;
+    pilot.inspect(Screen::Notice, "welcome-back").await?;
+    pilot.press("no-thanks").await?;
     #[cfg(test_ad)]
     {
         pilot.press("gift").await?;
@@ -120,6 +126,11 @@ pub(super) async fn every_screen(pilot: &Pilot) -> Step {
         pilot.visit("double-gift", Screen::Gift, "test-ad").await?;
         pilot.press("ad-complete").await?;
         pilot.press("close").await?;
+        pilot.press("play").await?;
+        pilot.clash().await?;
+        pilot.inspect(Screen::Continue, "continue-with-ad").await?;
+        pilot.go_to_results().await?;
+        pilot.press("menu").await?;
     }
     pilot.reach(Screen::Menu).await
 }
