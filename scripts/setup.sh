@@ -8,6 +8,11 @@ cache=${DONUT_CACHE:-$HOME/.cache/hit-the-donut}
 export DONUT_CACHE=$cache CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 PATH=$PATH:$HOME/.cargo/bin
 mkdir -p "$cache"
+# Cargo goes by file times, so it would take another clone's build of our crates for this one's.
+if [[ $(cat "$cache/last-checkout" 2>/dev/null) != "$root" ]]; then
+    touch "$root"/build.rs "$root"/crates/*/{build.rs,src/*.rs}
+    echo "$root" >"$cache/last-checkout"
+fi
 
 # Runs a command where ./dev was called from, so that relative paths mean what was typed.
 in_caller() {
