@@ -82,8 +82,6 @@ pub(super) fn screen(
             ui.track(Tracked::ContinueTaken { level, paid_with: "fruit" });
             session.revive(ui);
         }
-        declined |=
-            ui.worded("no-thanks", area(0.0, bottom + 118.0, 220.0, 58.0), Tone::Violet, None);
         if ui.worded(
             "retry",
             area(0.0, bottom + 48.0, 220.0, 58.0),
@@ -92,6 +90,8 @@ pub(super) fn screen(
         ) {
             ui.retry(&session);
         }
+        declined |=
+            ui.worded("no-thanks", area(0.0, bottom + 118.0, 220.0, 58.0), Tone::Violet, None);
     });
     if declined && session.outcome.is_some() && ui.nav.start.is_none() && !ads.policy.is_showing() {
         results::show(&mut ui, &mut ads);

@@ -14,10 +14,10 @@ use crate::problem::{Problem, quoted};
 use crate::sheet::{Row, Sheet, plain_name};
 
 pub const PLATFORMS: [&str; 3] = ["android", "ios", "desktop"];
-
-/// Who is asking.
+/// The columns that narrow who a row is for.
 const AUDIENCE: [&str; 3] = ["platform", "min_version", "percent"];
 
+/// Who is asking.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Install {
     pub id: String,

@@ -7,9 +7,9 @@ use donut_rules::difficulty::{most_candies, winning_taps, wins};
 use donut_rules::units::apart;
 use serde::Serialize;
 
-use super::Content;
 use super::listen::Heard;
-use super::source::{Blob, SONG};
+use super::source::{Offline, Place, SONG};
+use super::{Content, load_chart};
 use crate::problem::Problem;
 
 /// Enough to know a win rate to about three points either way.
@@ -95,12 +95,13 @@ fn chart_faults(content: &Content, settings: Settings) -> Vec<Problem> {
 
 /// A revised file under a shipped name plays here, but a sheet on the web gets the shipped one.
 fn hidden_revisions(Content { row, song, chart, .. }: &Content) -> impl Iterator<Item = Problem> {
-    let shipped = |name: &str| Blob::shipped(name)?.read(SONG).ok();
-    let is_new_song = shipped(&row.audio)
-        .zip(song.file())
-        .is_some_and(|(old, file)| SONG.read_file(file).is_ok_and(|new| *new != *old));
-    let is_new_chart =
-        shipped(&row.chart).is_some_and(|old| Chart::parse(&old).is_ok_and(|old| old != **chart));
+    let shipped = |name| Place::shipped_levels().beside(name);
+    let is_new_song = song.file().is_some_and(|file| {
+        let old = shipped(&row.audio).and_then(|place| place.open(SONG, &Offline)?.read(SONG));
+        old.is_ok_and(|old| SONG.read_file(file).is_ok_and(|new| *new != *old))
+    });
+    let old_chart = shipped(&row.chart).and_then(|place| load_chart(&place, &Offline));
+    let is_new_chart = old_chart.is_ok_and(|old| old != **chart);
     let message = "this file has a shipped file's name, so players would get that one: rename it";
     [("audio", is_new_song), ("chart", is_new_chart)]
         .into_iter()

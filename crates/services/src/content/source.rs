@@ -117,7 +117,7 @@ impl fmt::Display for Place {
 impl Blob {
     /// `name` is a path under `assets/`.
     pub fn shipped(name: &str) -> Option<Self> {
-        let bytes = match name.split_once(['/', '\\']) {
+        let bytes = match name.split_once('/') {
             Some(("songs", file)) => SONGS.get_file(file)?.contents(),
             Some(("sounds", file)) => SOUNDS.get_file(file)?.contents(),
             None if name == "levels.csv" => LEVELS,
