@@ -13,6 +13,7 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
         if let scene = scene as? UIWindowScene { attachWindow(to: scene) }
     }
 
+    // Any app or web page can open this link, so the game decides whether to obey it.
     func scene(_ scene: UIScene, openURLContexts contexts: Set<UIOpenURLContext>) {
         for context in contexts where context.url.scheme == "firebase-game-loop" {
             let query = URLComponents(url: context.url, resolvingAgainstBaseURL: false)?.queryItems

@@ -2,7 +2,7 @@ import IronSource
 import UIKit
 
 final class LevelPlayAds: AdVendor {
-    private enum State { case off, starting, ready }
+    private enum State { case off, starting, ready, stopped }
 
     private var state = State.off
     private var personalised = false
@@ -28,6 +28,7 @@ final class LevelPlayAds: AdVendor {
         let request = LPMInitRequestBuilder(appKey: buildSetting("DonutLevelPlayAppKey")).build()
         LevelPlay.initWith(request) { _, error in
             DispatchQueue.main.async {
+                guard self.state == .starting else { return }
                 if let error = error {
                     self.state = .off
                     emit("ads_failed", ["reason": error.localizedDescription])
@@ -56,6 +57,12 @@ final class LevelPlayAds: AdVendor {
     }
 
     func showBanner(_ shown: Bool) { banner.wanted = shown }
+
+    func stop() {
+        state = .stopped
+        unshown = [:]
+        banner.discard()
+    }
 }
 
 private func loadFailed(_ format: AdFormat, _ reason: String) {

@@ -11,6 +11,27 @@ protocol AdVendor {
     func load(_ format: AdFormat)
     func show(_ format: AdFormat, ticket: Int)
     func showBanner(_ shown: Bool)
+    /// For good: it gets no more calls.
+    func stop()
+}
+
+/// Takes the ad SDK's place during smoke scenarios.
+private struct NoAds: AdVendor {
+    private let reason = "smoke scenario"
+
+    func start(personalised: Bool, child: Bool) { emit("ads_failed", ["reason": reason]) }
+
+    func load(_ format: AdFormat) {
+        emit("ad_load_failed", ["format": format.rawValue, "reason": reason])
+    }
+
+    func show(_ format: AdFormat, ticket: Int) {
+        emit("ad_show_failed", ["ticket": ticket, "reason": reason])
+    }
+
+    func showBanner(_ shown: Bool) {}
+
+    func stop() {}
 }
 
 /// An analytics SDK. It is called only between `start` and `stop`.
@@ -30,9 +51,10 @@ func buildSetting(_ key: String) -> String {
 
 /// Hands the game's commands to the adapters. To swap a vendor, change its line here.
 enum Vendors {
-    private static let ads: AdVendor = LevelPlayAds()
+    private static var ads: AdVendor = LevelPlayAds()
     private static let analytics: [AnalyticsVendor] = [AppsFlyerAnalytics(), FacebookAnalytics()]
     private static var started: [AnalyticsVendor] = []
+    private static var connected = true
 
     static func receive(_ json: String) {
         guard let object = try? JSONSerialization.jsonObject(with: Data(json.utf8)),
@@ -58,12 +80,11 @@ enum Vendors {
         case "banner":
             ads.showBanner(command["shown"] as? Bool ?? false)
         case "analytics_start":
-            guard started.isEmpty else { return }
+            guard connected, started.isEmpty else { return }
             started = analytics
             for vendor in started { vendor.start(child: child) }
         case "analytics_stop":
-            for vendor in started { vendor.stop() }
-            started = []
+            stopAnalytics()
         case "track":
             for vendor in started {
                 guard let event = command[vendor.field] as? [String: Any],
@@ -78,12 +99,24 @@ enum Vendors {
             for vendor in started { vendor.trackAdRevenue(format, network: network, usd: usd) }
         case "ask_tracking":
             askTracking()
+        case "smoke_start":
+            // A scenario's play must never count as a player's.
+            connected = false
+            stopAnalytics()
+            ads.stop()
+            ads = NoAds()
         default:
             NSLog("Unknown command %@", type)
         }
     }
 
+    private static func stopAnalytics() {
+        for vendor in started { vendor.stop() }
+        started = []
+    }
+
     private static func askTracking() {
+        guard connected else { return emit("tracking_answered", ["allowed": false]) }
         // iOS shows the prompt only to an active app.
         guard UIApplication.shared.applicationState == .active else {
             DispatchQueue.main.asyncAfter(deadline: .now() + 0.5) { askTracking() }
