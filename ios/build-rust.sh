@@ -8,6 +8,12 @@ fail() {
     exit 1
 }
 
+# Anything else, such as YES, would quietly give a build that is not child-directed.
+case "${DONUT_CHILD_DIRECTED:-0}" in
+0 | 1) ;;
+*) fail "DONUT_CHILD_DIRECTED must be 1 or 0." ;;
+esac
+
 features=""
 case "$DONUT_FLAVOUR" in
 store)

@@ -22,6 +22,11 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
         }
     }
 
+    #if DONUT_VENDORS
+    // Not in main.swift, which iOS may run ahead of time, while the phone is locked.
+    func sceneDidBecomeActive(_ scene: UIScene) { Attribution.registerInstall() }
+    #endif
+
     private func attachWindow(to scene: UIWindowScene) {
         let view = donut_view().map { Unmanaged<UIView>.fromOpaque($0).takeUnretainedValue() }
         guard let game = view?.window else {

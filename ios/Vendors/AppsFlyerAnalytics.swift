@@ -21,6 +21,7 @@ final class AppsFlyerAnalytics: AnalyticsVendor {
         }
         sdk.disableAdvertisingIdentifier = child
         sdk.disableIDFVCollection = child
+        sdk.disableSKAdNetwork = child
         sdk.anonymizeUser = child
         sdk.setSharingFilterForPartners(child ? ["all"] : nil)
         // Every player is asked, wherever they live, and `start` follows only an accept.
