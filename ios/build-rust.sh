@@ -17,10 +17,12 @@ esac
 features=""
 case "$DONUT_FLAVOUR" in
 store)
+    [ "$XCODE_VERSION_MAJOR" -ge 2600 ] ||
+        fail "A store build needs Xcode 26 or later, for Unity Ads and for the upload."
     missing=""
     for key in DONUT_LEVELPLAY_APP_KEY DONUT_LEVELPLAY_REWARDED DONUT_LEVELPLAY_INTERSTITIAL \
         DONUT_LEVELPLAY_BANNER DONUT_APPSFLYER_KEY DONUT_APPLE_APP_ID DONUT_FACEBOOK_APP_ID \
-        DONUT_FACEBOOK_CLIENT_TOKEN; do
+        DONUT_FACEBOOK_CLIENT_TOKEN DONUT_PRIVACY_URL; do
         [ -n "${!key:-}" ] || missing="$missing $key"
     done
     [ -z "$missing" ] || fail "A store build needs these build settings:$missing." \
@@ -29,6 +31,14 @@ store)
 adhoc | studio) features="$DONUT_FLAVOUR" ;;
 *) fail "Unknown flavour $DONUT_FLAVOUR." ;;
 esac
+
+for key in DONUT_PRIVACY_URL DONUT_REPORT_AD_URL; do
+    case "${!key:-}" in
+    "" | https://?*) ;;
+    *) fail "$key must be an https link, not \"${!key}\"." \
+        "In an xcconfig // starts a comment, so write https:/\$()/example.com." ;;
+    esac
+done
 
 case "$PLATFORM_NAME" in
 iphoneos) target=aarch64-apple-ios ;;

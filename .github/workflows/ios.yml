@@ -23,7 +23,7 @@ jobs:
 
   device:
     needs: project
-    runs-on: macos-15
+    runs-on: macos-26
     timeout-minutes: 90
     strategy:
       fail-fast: false
@@ -43,7 +43,7 @@ jobs:
         run: |
           xcodebuild archive -project ios/HitTheDonut.xcodeproj -scheme "$SCHEME" \
             -destination generic/platform=iOS -archivePath "ios/build/$SCHEME.xcarchive" \
-            CODE_SIGNING_ALLOWED=NO
+            CODE_SIGNING_ALLOWED=NO DONUT_PRIVACY_URL=https://example.com/privacy
       - uses: actions/upload-artifact@v4
         with:
           name: ios-${{ matrix.scheme }}-dsyms
@@ -52,7 +52,7 @@ jobs:
 
   simulator:
     needs: project
-    runs-on: macos-15
+    runs-on: macos-26
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
