@@ -18,7 +18,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: python3 -m ios_check
+      - run: python3 -m ios_check && python3 -m unittest ios_check.test_faults
         working-directory: tools
 
   device:

@@ -6,7 +6,19 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
-from . import bridge, generated, project
+from . import adapters, bridge, build, generated, project, store
+
+CHECKS = (generated.check, project.check, bridge.check, store.check, build.check, adapters.check)
+
+
+def find_faults(root: Path) -> list[str]:
+    faults: list[str] = []
+    for check in CHECKS:
+        try:
+            faults.extend(check(root))
+        except (OSError, ValueError, KeyError, ExpatError, ParseError) as error:
+            faults.append(f"{check.__module__} stopped at {type(error).__name__}: {error}")
+    return list(dict.fromkeys(faults))
 
 
 def main() -> int:
@@ -19,13 +31,8 @@ def main() -> int:
         for path, data in generated.contents(root).items():
             path.write_bytes(data)
 
-    faults: list[str] = []
-    for check in (generated.check, project.check, bridge.check):
-        try:
-            faults.extend(check(root))
-        except (OSError, ValueError, KeyError, ExpatError, ParseError) as error:
-            faults.append(f"{check.__module__} stopped at {type(error).__name__}: {error}")
-    for fault in dict.fromkeys(faults):
+    faults = find_faults(root)
+    for fault in faults:
         print(fault, file=sys.stderr)
     if not faults:
         print("The iOS project is consistent (nothing was compiled).")

@@ -5,13 +5,23 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+RUST = ("src/**/ios*.rs", "src/**/ios/*.rs", "crates/**/ios*.rs", "crates/**/ios/*.rs")
+FIXTURES = "tests/fixtures/protocol.json"
+
+
+def rust_files(root: Path) -> list[Path]:
+    found = sorted({path for pattern in RUST for path in root.glob(pattern)})
+    if not found:
+        raise FileNotFoundError(f"no Rust shim matches {', '.join(RUST)}")
+    return found
+
 
 def code(*paths: Path) -> str:
     return re.sub(r"(?m)(^|\s)//.*", "", "\n".join(path.read_text() for path in paths))
 
 
 def check(root: Path) -> Iterator[str]:
-    rust = code(root / "src/platform/ios.rs")
+    rust = code(*rust_files(root))
     swift = code(*sorted((root / "ios").glob("*/*.swift")))
     yield from check_symbols(rust, code(root / "ios/App/donut.h"), swift)
     yield from check_messages(root, rust, swift)
@@ -30,13 +40,15 @@ def check_symbols(rust: str, header: str, swift: str) -> Iterator[str]:
 
 
 def check_messages(root: Path, rust: str, swift: str) -> Iterator[str]:
-    fixtures = json.loads((root / "tests/fixtures/protocol.json").read_text())
+    fixtures = json.loads((root / FIXTURES).read_text())
     # The match arm that forwards to Swift says which commands are the vendors'.
-    arm = re.search(r"((?:\|?\s*Command::\w+(?: \{ \.\. \})?\s*)+)=> send_to_vendors", rust)
+    arm = re.search(r"((?:\|?\s*Command::\w+(?: \{ \.\. \})?\s*)+)=>[\s{]*send_to_vendors", rust)
     variants = re.findall(r"Command::(\w+)", arm[1] if arm else "")
     forwarded = {snake_case(name) for name in variants}
     in_rust = {snake_case(name) for name in re.findall(r"Command::(\w+)", rust)} - forwarded
     handled = set(re.findall(r'case "(\w+)":', swift))
+    for kind in sorted(handled - forwarded):
+        yield f"Swift handles {kind}, which Rust does not pass to send_to_vendors"
 
     for command in fixtures["commands"]:
         kind = command["type"]

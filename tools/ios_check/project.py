@@ -14,6 +14,13 @@ from . import pbxproj
 PROJECT = "HitTheDonut.xcodeproj"
 SUFFIXES = {"store": "", "adhoc": ".adhoc", "studio": ".studio"}
 XCODE_SETTINGS = {"EXECUTABLE_NAME"}
+FACEBOOK_SWITCHES = (
+    "FacebookAutoLogAppEventsEnabled",
+    "FacebookAdvertiserIDCollectionEnabled",
+    "FacebookSKAdNetworkReportEnabled",
+    "FBSDKAutoLogMetaDataEnabled",
+    "FBSDKAutoLogProductImprovementEnabled",
+)
 
 
 class Project:
@@ -145,7 +152,7 @@ def check_info(info: dict[str, Any], swift: str) -> Iterator[str]:
     for key in re.findall(r'buildSetting\("(\w+)"\)', swift):
         if key not in info:
             yield f"Swift reads {key}, which Info.plist lacks"
-    for key in ("FacebookAutoLogAppEventsEnabled", "FacebookAdvertiserIDCollectionEnabled"):
+    for key in FACEBOOK_SWITCHES:
         if info.get(key) is not False:
             yield f"{key} must be false, as Facebook takes it to be true"
     if "ATTrackingManager" in swift and not info.get("NSUserTrackingUsageDescription"):
