@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Runs cargo for another platform with no NDK or Xcode: std is built from source, C with clang.
-#   scripts/cross.sh android|ios|linux-arm CARGO_COMMAND [ARGUMENTS]
+#   scripts/cross.sh TARGET CARGO_COMMAND [ARGUMENTS]
 # For iOS this can check the code but not link it.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$0")/setup.sh"
-platform=$1 command=$2
+target=$1 command=$2
 shift 2
 need_rust
 need clang-19 lld-19 llvm-19
@@ -29,7 +29,7 @@ use_toolchain_with_source() {
 
 # Empty libraries with Android's names, so that the phone supplies the real ones at load.
 make_android_libraries() {
-    local name clang=(clang-19 --target=aarch64-linux-android26 -nostdlib -fPIC)
+    local name clang=(clang-19 "--target=${target}26" -nostdlib -fPIC)
     [[ -f $libraries/libunwind.a ]] && return
     mkdir -p "$libraries"
     for name in c m dl log android aaudio; do
@@ -43,9 +43,9 @@ use_toolchain_with_source
 export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$cache/target-cross
 export TARGET_CC=clang-19 TARGET_AR=llvm-ar-19 TARGET_CFLAGS="-ffreestanding -nostdlibinc -DRING_CORE_NOSTDLIBINC=1"
 std=std,panic_abort
-case $platform in
-android)
-    target=aarch64-linux-android libraries=$cache/android-libraries
+case $target in
+*-android*)
+    libraries=$cache/android-libraries/$target
     make_android_libraries
     flags=(-C linker=ld.lld-19 -C linker-flavor=ld.lld -L "$libraries")
     for flag in --no-as-needed -l{c,m,dl,log,android,aaudio} -z{max,common}-page-size=16384 --pack-dyn-relocs=android --build-id; do
@@ -55,20 +55,25 @@ android)
     CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}")
     export CARGO_ENCODED_RUSTFLAGS
     ;;
-ios)
-    target=aarch64-apple-ios
+aarch64-apple-ios)
     export SDKROOT=$cache/ios-headers DOCS_RS=1 TARGET_CFLAGS="$TARGET_CFLAGS -I$cache/ios-headers"
     mkdir -p "$SDKROOT"
     [[ -f $SDKROOT/TargetConditionals.h ]] ||
         printf '#define TARGET_OS_IPHONE 1\n#define TARGET_OS_OSX 0\n' >"$SDKROOT/TargetConditionals.h"
     ;;
-linux-arm)
-    target=aarch64-unknown-linux-gnu std=std,panic_unwind
+aarch64-unknown-linux-gnu)
+    std=std,panic_unwind
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
     ;;
-*) echo "unknown platform: $platform" >&2 && exit 2 ;;
+armv7-unknown-linux-gnueabihf)
+    std=std,panic_unwind
+    need gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user
+    export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
+    export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -L /usr/arm-linux-gnueabihf"
+    ;;
+*) echo "unknown target: $target" >&2 && exit 2 ;;
 esac
 cd "$root"
 exec cargo "$command" "-Zbuild-std=$std" --target "$target" "$@"

@@ -50,7 +50,7 @@ need_rust() {
 
 need_game() {
     need_rust
-    need pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers \
+    need pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers libegl1 libegl-mesa0 libgles2 \
         libx11-6 libx11-xcb1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
 }
 
@@ -60,8 +60,6 @@ need_screen() {
 
 need_java() {
     command -v javac >/dev/null || need default-jdk-headless
-    command -v mvn >/dev/null || need maven
-    need unzip
 }
 
 need_python() {

@@ -9,7 +9,7 @@ use donut_rules::{Micros, SECOND};
 
 use crate::Frame;
 use crate::ads::Ads;
-use crate::platform::{Command, Event};
+use crate::platform::{Command, Event, Visibility};
 use crate::screens::Screen;
 use crate::session::Session;
 use crate::ui::Ui;
@@ -21,7 +21,7 @@ const RESTING_FRAME: Duration = Duration::from_millis(500);
 const RESTING_FRAME_WITH_PAD: Duration = Duration::from_millis(80);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Presence>();
+    app.init_resource::<Presence>().init_resource::<WinitSettings>();
     app.add_systems(Update, (follow_window.in_set(Frame::Lifecycle), pace.in_set(Frame::Finish)));
     app.add_systems(Last, save_on_exit);
 }
@@ -29,6 +29,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Presence {
     suspended: bool,
+    /// None if the shim does not say.
+    visibility: Option<Visibility>,
     /// None until the window first gets the focus; some window managers never give it.
     focused: Option<bool>,
     pub ignores_focus: bool,
@@ -42,7 +44,9 @@ pub struct Presence {
 
 impl Presence {
     pub fn is_away(&self) -> bool {
-        self.suspended || self.focused == Some(false) && !self.ignores_focus
+        self.suspended
+            || self.visibility.is_some_and(|state| state != Visibility::Active)
+            || self.focused == Some(false) && !self.ignores_focus
     }
 }
 
@@ -67,7 +71,16 @@ fn follow_window(
         }
         left |= presence.is_away() && !was_away;
     }
-    presence.returned = was_away && !presence.is_away();
+    let (mut covered, mut backgrounded) = (false, false);
+    for event in &ui.platform.events {
+        if let Event::Presence { state } = *event {
+            presence.visibility = Some(state);
+            covered |= state == Visibility::Covered;
+            backgrounded |= state == Visibility::Background;
+            left |= presence.is_away() && !was_away;
+        }
+    }
+    presence.returned = (was_away || left) && !presence.is_away();
     let interrupted = presence.is_away()
         || left
         || ui.audio.device_lost
@@ -79,11 +92,14 @@ fn follow_window(
     ui.audio.set_awake(!presence.is_away() && !ads.policy.is_showing());
     if left {
         *left_for_ad = ads.policy.is_showing();
-        presence.had_left_app = cfg!(desktop) && !*left_for_ad;
+        presence.had_left_app = presence.visibility.is_none() && !*left_for_ad;
         // This may be the last frame that the system allows.
         put_away(&mut ui);
     }
-    presence.had_left_app |= presence.suspended && !*left_for_ad;
+    if covered {
+        ui.platform.send(Command::PutAway);
+    }
+    presence.had_left_app |= backgrounded && !*left_for_ad;
     if presence.returned {
         ui.live.remote.note_return();
     }
@@ -98,7 +114,8 @@ fn put_away(ui: &mut Ui) {
 fn pace(
     mut ui: Ui,
     mut presence: ResMut<Presence>,
-    winit: Option<ResMut<WinitSettings>>,
+    mut winit: ResMut<WinitSettings>,
+    ads: Res<Ads>,
     mut last_busy: Local<Micros>,
     mut awake: Local<bool>,
 ) {
@@ -106,7 +123,7 @@ fn pace(
     if std::mem::replace(&mut *awake, playing) != playing {
         ui.platform.send(Command::KeepAwake { on: playing });
     }
-    let moving = ui.nav.screen.is_animated() && !presence.is_away();
+    let moving = ui.nav.screen.is_animated() && !presence.is_away() && !ads.policy.is_showing();
     if std::mem::take(&mut presence.busy)
         || moving
         || ui.input.active
@@ -123,9 +140,7 @@ fn pace(
         }
         _ => UpdateMode::reactive_low_power(RESTING_FRAME),
     };
-    if let Some(mut winit) = winit {
-        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
-    }
+    (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }
 
 fn save_on_exit(exits: MessageReader<AppExit>, mut ui: Ui) {

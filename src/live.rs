@@ -24,6 +24,21 @@ pub const CHILD_DIRECTED: bool = match option_env!("DONUT_CHILD_DIRECTED") {
     None => false,
 };
 
+/// The pages that the stores want linked. A store build for a phone has both.
+#[derive(Clone, Copy)]
+pub struct Links {
+    pub privacy: Option<&'static str>,
+    pub report_ad: Option<&'static str>,
+}
+
+impl Default for Links {
+    fn default() -> Self {
+        let given = |link: Option<&'static str>| link.filter(|link| !link.is_empty());
+        let privacy = given(option_env!("DONUT_PRIVACY_URL"));
+        Self { privacy, report_ad: given(option_env!("DONUT_REPORT_AD_URL")).or(privacy) }
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, follow.in_set(Frame::Lifecycle));
 }
@@ -39,6 +54,7 @@ pub struct Live {
     /// The GM panel's values, which win over the source's.
     pub overrides: BTreeMap<&'static str, String>,
     pub update_prompt_seen: bool,
+    pub links: Links,
     waiting: Option<Update>,
     /// None before the first frame.
     was_in_run: Option<bool>,
@@ -84,6 +100,7 @@ impl Live {
             applied,
             overrides: BTreeMap::new(),
             update_prompt_seen: false,
+            links: default(),
             waiting: None,
             was_in_run: None,
         }

@@ -52,7 +52,7 @@ impl Wall {
     }
 }
 
-fn tick(mut wall: ResMut<Wall>) {
+pub(crate) fn tick(mut wall: ResMut<Wall>) {
     wall.delta = wall.simulated.map_or_else(|| monotonic() - wall.now, |simulated| simulated.step);
     wall.now += wall.delta;
 }

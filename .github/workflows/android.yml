@@ -24,6 +24,7 @@ jobs:
     env:
       FLAVOUR: ${{ matrix.flavour }}
       # Placeholders: the store build here proves that the SDKs link, and is not kept.
+      DONUT_PRIVACY_URL: https://example.com/privacy
       DONUT_LEVELPLAY_APP_KEY: placeholder
       DONUT_LEVELPLAY_REWARDED: placeholder
       DONUT_LEVELPLAY_INTERSTITIAL: placeholder
@@ -38,11 +39,9 @@ jobs:
           distribution: temurin
           java-version: 17
       - uses: gradle/actions/setup-gradle@v4
-        with:
-          gradle-version: 8.14.3
       - uses: dtolnay/rust-toolchain@stable
         with:
-          targets: aarch64-linux-android,x86_64-linux-android
+          targets: aarch64-linux-android,armv7-linux-androideabi,x86_64-linux-android
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.flavour }}
@@ -52,7 +51,7 @@ jobs:
           cargo install cargo-ndk --version 4.1.2 --locked
 
       - name: Build the APK and the App Bundle
-        run: gradle -p android ":app:assemble${FLAVOUR}Release" ":app:bundle${FLAVOUR}Release"
+        run: android/gradlew -p android ":app:assemble${FLAVOUR}Release" ":app:bundle${FLAVOUR}Release"
       - uses: actions/upload-artifact@v4
         if: matrix.flavour != 'Store'
         with:
@@ -61,7 +60,7 @@ jobs:
 
       - name: Test the shim and build the instrumentation test
         if: matrix.flavour == 'Adhoc'
-        run: gradle -p android :app:testAdhocDebugUnitTest :app:assembleAdhocDebug :smoke:assembleAdhocDebug
+        run: android/gradlew -p android :app:testAdhocDebugUnitTest :app:assembleAdhocDebug :smoke:assembleAdhocDebug
       - name: Let the emulator use KVM
         if: matrix.flavour == 'Adhoc'
         run: sudo chmod 666 /dev/kvm
@@ -74,7 +73,7 @@ jobs:
           arch: x86_64
           profile: pixel_2
           emulator-options: -no-window -no-snapshot -no-boot-anim -noaudio -gpu swiftshader_indirect
-          script: gradle -p android :smoke:connectedAdhocDebugAndroidTest '-Pandroid.testInstrumentationRunnerArguments.class=com.hitthedonut.smoke.ScenariosTest#scenario1'
+          script: android/gradlew -p android :smoke:connectedAdhocDebugAndroidTest '-Pandroid.testInstrumentationRunnerArguments.class=com.hitthedonut.smoke.ScenariosTest#scenario1'
       - uses: actions/upload-artifact@v4
         if: always() && matrix.flavour == 'Adhoc'
         with:

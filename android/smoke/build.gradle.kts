@@ -19,13 +19,15 @@ android {
         testInstrumentationRunner = "androidx.test.runner.AndroidJUnitRunner"
     }
 
+    compileOptions {
+        sourceCompatibility = JavaVersion.VERSION_11
+        targetCompatibility = JavaVersion.VERSION_11
+    }
+
     flavorDimensions += "audience"
     productFlavors {
         create("store") { manifestPlaceholders["gameId"] = appId }
-        create("adhoc") {
-            isDefault = true
-            manifestPlaceholders["gameId"] = "$appId.adhoc"
-        }
+        create("adhoc") { manifestPlaceholders["gameId"] = "$appId.adhoc" }
     }
 }
 

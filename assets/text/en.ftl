@@ -15,6 +15,7 @@ skip = Skip
 skip-lessons = Skip tips
 close = Close
 ok = OK
+no-gpu = Hit The Donut cannot draw on this device. It needs Vulkan, Metal or OpenGL ES 3.0. Updating the system or its graphics driver may help.
 later = Later
 no-thanks = No thanks
 reset = Reset
@@ -269,8 +270,10 @@ credits-text =
 
 ## Privacy
 privacy = Your privacy
-consent = May we and our analytics partners learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
-consent-child = May we count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
+privacy-policy = Privacy policy
+report-ad = Report an ad
+consent = May we and our partners ({ $n }) learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
+consent-child = May we and our partners ({ $n }) count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
 accept = Accept
 decline = Decline
 

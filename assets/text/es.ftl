@@ -15,6 +15,7 @@ skip = Omitir
 skip-lessons = Omitir consejos
 close = Cerrar
 ok = OK
+no-gpu = Hit The Donut no puede dibujar en este dispositivo. Necesita Vulkan, Metal u OpenGL ES 3.0. Actualizar el sistema o su controlador gráfico puede ayudar.
 later = Más tarde
 no-thanks = No, gracias
 reset = Restablecer
@@ -275,8 +276,10 @@ credits-text =
 
 ## Privacy
 privacy = Tu privacidad
-consent = ¿Nos permites, a nosotros y a nuestros socios de análisis, saber cómo juegas, y que se elijan anuncios para ti? Se usa un identificador de tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas, los anuncios no se personalizan y el juego sigue igual. Puedes cambiarlo en Ajustes.
-consent-child = ¿Podemos hacer estadísticas de cómo se juega? No se usa nada que te identifique a ti ni a tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas y el juego sigue igual. Puedes cambiarlo en Ajustes.
+privacy-policy = Política de privacidad
+report-ad = Denunciar anuncio
+consent = ¿Nos permites, a nosotros y a nuestros socios ({ $n }), saber cómo juegas, y que se elijan anuncios para ti? Se usa un identificador de tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas, los anuncios no se personalizan y el juego sigue igual. Puedes cambiarlo en Ajustes.
+consent-child = ¿Podemos, con nuestros socios ({ $n }), hacer estadísticas de cómo se juega? No se usa nada que te identifique a ti ni a tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas y el juego sigue igual. Puedes cambiarlo en Ajustes.
 accept = Aceptar
 decline = Rechazar
 

@@ -15,6 +15,7 @@ skip = Lewati
 skip-lessons = Lewati tips
 close = Tutup
 ok = Oke
+no-gpu = Hit The Donut tidak bisa menggambar di perangkat ini. Game ini butuh Vulkan, Metal, atau OpenGL ES 3.0. Memperbarui sistem atau driver grafis mungkin membantu.
 later = Nanti
 no-thanks = Tidak usah
 reset = Atur ulang
@@ -247,8 +248,10 @@ credits-text =
 
 ## Privacy
 privacy = Privasimu
-consent = Bolehkah kami dan mitra analitik kami mempelajari caramu bermain, dan bolehkah iklan dipilihkan untukmu? Ini memakai pengenal dari perangkatmu. Jika kamu menolak, data bermainmu tidak dikirim, iklan tidak dipersonalisasi, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
-consent-child = Bolehkah kami mencatat statistik permainan? Tidak ada pengenal dirimu atau perangkatmu yang dipakai. Jika kamu menolak, data bermainmu tidak dikirim, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
+privacy-policy = Kebijakan privasi
+report-ad = Laporkan iklan
+consent = Bolehkah kami dan mitra kami ({ $n }) mempelajari caramu bermain, dan bolehkah iklan dipilihkan untukmu? Ini memakai pengenal dari perangkatmu. Jika kamu menolak, data bermainmu tidak dikirim, iklan tidak dipersonalisasi, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
+consent-child = Bolehkah kami dan mitra kami ({ $n }) mencatat statistik permainan? Tidak ada pengenal dirimu atau perangkatmu yang dipakai. Jika kamu menolak, data bermainmu tidak dikirim, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
 accept = Setuju
 decline = Tolak
 

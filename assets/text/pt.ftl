@@ -15,6 +15,7 @@ skip = Pular
 skip-lessons = Pular dicas
 close = Fechar
 ok = OK
+no-gpu = Hit The Donut não consegue desenhar neste aparelho. Ele precisa de Vulkan, Metal ou OpenGL ES 3.0. Atualizar o sistema ou o driver gráfico pode ajudar.
 later = Depois
 no-thanks = Agora não
 reset = Redefinir
@@ -277,8 +278,10 @@ credits-text =
 
 ## Privacy
 privacy = Sua privacidade
-consent = Nós e nossos parceiros de análise podemos saber como você joga, e os anúncios podem ser escolhidos para você? Isso usa um identificador do seu aparelho. Se recusar, nada sobre como você joga é enviado, os anúncios não são personalizados e o jogo continua igual. Você pode mudar isso em Ajustes.
-consent-child = Podemos fazer estatísticas de como o jogo é jogado? Nada que identifique você ou seu aparelho é usado. Se recusar, nada sobre como você joga é enviado e o jogo continua igual. Você pode mudar isso em Ajustes.
+privacy-policy = Política de privacidade
+report-ad = Denunciar anúncio
+consent = Nós e nossos parceiros ({ $n }) podemos saber como você joga, e os anúncios podem ser escolhidos para você? Isso usa um identificador do seu aparelho. Se recusar, nada sobre como você joga é enviado, os anúncios não são personalizados e o jogo continua igual. Você pode mudar isso em Ajustes.
+consent-child = Podemos, com nossos parceiros ({ $n }), fazer estatísticas de como o jogo é jogado? Nada que identifique você ou seu aparelho é usado. Se recusar, nada sobre como você joga é enviado e o jogo continua igual. Você pode mudar isso em Ajustes.
 accept = Aceitar
 decline = Recusar
 

@@ -5,6 +5,7 @@ pub mod test_ad;
 
 use bevy::prelude::*;
 use donut_rules::{Micros, SECOND};
+use donut_services::ad_report::{self as report, Seen};
 use donut_services::ads::{AdPolicy, Permission, Reward};
 use donut_services::analytics::Tracked;
 use donut_services::protocol::AdFormat;
@@ -34,6 +35,8 @@ pub struct Ads {
     /// The answer to Apple's prompt, which follows only an accept.
     pub tracking_allowed: Option<bool>,
     tracking_asked: Option<Micros>,
+    /// The last few ads, oldest first, for reporting one.
+    pub seen: Vec<Seen>,
 }
 
 impl Ads {
@@ -81,7 +84,7 @@ impl Ads {
 pub(crate) fn follow(
     mut ui: Ui,
     mut ads: ResMut<Ads>,
-    mut presence: ResMut<Presence>,
+    presence: Res<Presence>,
     mut session: Option<ResMut<Session>>,
 ) {
     for event in ui.platform.events.clone() {
@@ -90,13 +93,15 @@ pub(crate) fn follow(
         }
         ads.tracked(&event).into_iter().for_each(|event| ui.track(event));
         ads.policy.hear(&event);
-    }
-    if ads.policy.is_showing() {
-        // Time-outs need frames, and nothing under an ad may be pressed.
-        presence.busy |= !presence.is_away();
-        if !cfg!(test_ad) && (ui.input.back || ui.input.is_anything_held()) {
-            ads.policy.touched();
+        if let Event::AdRevenue { format, network, .. } = event {
+            report::remember(
+                &mut ads.seen,
+                Seen { format, network, unix_seconds: ui.wall.unix_seconds() },
+            );
         }
+    }
+    if !cfg!(test_ad) && (ui.input.back || ui.input.is_anything_held()) {
+        ads.policy.touched();
     }
     let permission = ads.permission(&mut ui);
     let wants_banner = session.is_none()

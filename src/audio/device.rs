@@ -14,12 +14,17 @@ use crate::wall;
 
 const FIRST_RETRY: Duration = Duration::from_millis(500);
 const SLOWEST_RETRY: Duration = Duration::from_secs(30);
+/// AAudio may call back once more after it says that it has stopped, and crashes if closed by then.
+const LAST_CALLBACK: Duration = Duration::from_millis(20);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Open,
     Close,
-    /// From the stream itself.
-    Reopen,
+    /// The device has gone, and play should pause.
+    Lost,
+    /// The device is still there, but this stream no longer reaches it.
+    Renew,
 }
 
 pub enum News {
@@ -33,6 +38,28 @@ pub struct Output {
     pub news: Receiver<News>,
 }
 
+/// A stream that is playing. Dropping it closes it.
+pub trait Playing {
+    /// Returns once it has stopped.
+    fn stop(&self);
+}
+
+impl Playing for Stream {
+    fn stop(&self) {
+        // A stream whose device has gone refuses, and has stopped already.
+        self.pause().ok();
+    }
+}
+
+struct Running<P: Playing>(P);
+
+impl<P: Playing> Drop for Running<P> {
+    fn drop(&mut self) {
+        self.0.stop();
+        std::thread::sleep(LAST_CALLBACK);
+    }
+}
+
 impl Output {
     /// No device at all; the game plays on in silence.
     pub fn none() -> Self {
@@ -40,20 +67,32 @@ impl Output {
     }
 
     pub fn system() -> Self {
+        Self::on(open)
+    }
+
+    /// `open` starts a stream, and gives it a line on which to report its faults.
+    pub fn on<P: Playing>(
+        mut open: impl FnMut(Sender<Order>) -> Opened<P> + Send + 'static,
+    ) -> Self {
         let ((orders, order_queue), (news_queue, news)) = (channel(), channel());
         let faults = orders.clone();
-        std::thread::spawn(move || serve(&order_queue, &faults, &news_queue));
+        std::thread::spawn(move || serve(&order_queue, &news_queue, || open(faults.clone())));
         Self { orders, news }
     }
 }
 
-fn serve(orders: &Receiver<Order>, faults: &Sender<Order>, news: &Sender<News>) {
+fn serve<P: Playing>(
+    orders: &Receiver<Order>,
+    news: &Sender<News>,
+    mut open: impl FnMut() -> Opened<P>,
+) {
     let (mut stream, mut wanted, mut retry) = (None, false, FIRST_RETRY);
     loop {
         match orders.recv_timeout(if wanted && stream.is_none() { retry } else { Duration::MAX }) {
             Ok(Order::Open) => (wanted, retry) = (true, FIRST_RETRY),
             Ok(Order::Close) => (stream, wanted) = (None, false),
-            Ok(Order::Reopen) => {
+            Ok(Order::Renew) => stream = None,
+            Ok(Order::Lost) => {
                 if stream.take().is_some() {
                     news.send(News::Lost).ok();
                 }
@@ -65,9 +104,9 @@ fn serve(orders: &Receiver<Order>, faults: &Sender<Order>, news: &Sender<News>) 
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if wanted && stream.is_none() {
-            match open(faults.clone()) {
+            match open() {
                 Ok((opened, mixer)) => {
-                    stream = Some(opened);
+                    stream = Some(Running(opened));
                     news.send(News::Opened(mixer.into())).ok();
                 }
                 Err(error) => log::info!("no sound: {error}"),
@@ -76,9 +115,21 @@ fn serve(orders: &Receiver<Order>, faults: &Sender<Order>, news: &Sender<News>) 
     }
 }
 
-type Opened = Result<(Stream, Mixer), Box<dyn std::error::Error>>;
+/// What to do about a stream's error.
+pub fn remedy(error: ErrorKind) -> Option<Order> {
+    match error {
+        ErrorKind::Xrun | ErrorKind::RealtimeDenied => None,
+        // On iOS, this is an ad SDK changing the audio category.
+        ErrorKind::StreamInvalidated => Some(Order::Renew),
+        _ => Some(Order::Lost),
+    }
+}
+
+pub type Opened<P = Stream> = Result<(P, Mixer), Box<dyn std::error::Error>>;
 
 fn open(faults: Sender<Order>) -> Opened {
+    #[cfg(target_os = "ios")]
+    crate::platform::ios::use_ambient_audio();
     let device = cpal::default_host().default_output_device().ok_or("there is no audio device")?;
     let config = device.default_output_config()?;
     match config.sample_format() {
@@ -103,8 +154,8 @@ fn start<S: SizedSample + FromSample<f32>>(
         out.iter_mut().zip(&mixed).for_each(|(out, &sample)| *out = S::from_sample(sample));
     };
     let report = move |error: cpal::Error| {
-        if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
-            faults.send(Order::Reopen).ok();
+        if let Some(order) = remedy(error.kind()) {
+            faults.send(order).ok();
         }
     };
     let stream = device.build_output_stream(config, fill, report, None)?;

@@ -16,6 +16,9 @@ use super::music::{Music, Shared, Voice};
 
 const EFFECTS_VOLUME: Decibels = Decibels(-5.0);
 
+/// A buffer this much later than it was due follows a break, not jitter.
+const BREAK: Micros = 80 * donut_rules::MILLI;
+
 /// kira's own backend hides when a buffer will be heard, so this one only hands the renderer over.
 struct Handover(Option<Renderer>);
 
@@ -49,6 +52,8 @@ pub struct Speaker {
     sample_rate: u32,
     /// The song clock at the next frame, in seconds.
     time: Option<f64>,
+    /// When that frame should be heard, if the device keeps going.
+    due: Micros,
 }
 
 pub fn connect(sample_rate: u32) -> (Mixer, Speaker) {
@@ -69,6 +74,7 @@ pub fn connect(sample_rate: u32) -> (Mixer, Speaker) {
         reports: report_queue,
         sample_rate,
         time: None,
+        due: 0,
     };
     (Mixer { manager, shared, anchor, cues, reports }, speaker)
 }
@@ -112,13 +118,17 @@ impl Speaker {
     pub fn fill(&mut self, samples: &mut [f32], channels: u16, heard: Micros) {
         let joined =
             || self.anchor.get().map(|anchor| (anchor.position + heard - anchor.at) as f64 / 1e6);
-        let Some(time) = self.time.or_else(joined) else { return samples.fill(0.0) };
+        // iOS stops a stream for a call and starts it again with no word. The song clock ran on.
+        let missed = Some(heard - self.due).filter(|&late| late > BREAK).unwrap_or(0);
+        let Some(time) = self.time.map(|time| time + missed as f64 / 1e6).or_else(joined) else {
+            return samples.fill(0.0);
+        };
         self.reports.push(Report { position: (time * SECOND as f64) as Micros, at: heard }).ok();
         self.shared.buffer_start.store(time.to_bits(), Ordering::Relaxed);
         self.renderer.on_start_processing();
         self.renderer.process(samples, channels);
-        self.time = Some(
-            time + (samples.len() / usize::from(channels)) as f64 / f64::from(self.sample_rate),
-        );
+        let length = (samples.len() / usize::from(channels)) as f64 / f64::from(self.sample_rate);
+        self.time = Some(time + length);
+        self.due = heard + (length * 1e6) as Micros;
     }
 }

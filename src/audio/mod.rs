@@ -27,6 +27,9 @@ use mixer::Mixer;
 pub use sounds::Sound;
 use stream::Streamer;
 
+/// After some interruptions, iOS never starts a stream again.
+const SILENT_TOO_LONG: Micros = 2_000 * MILLI;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, tick.in_set(Frame::Clock));
 }
@@ -49,6 +52,8 @@ pub struct Audio {
     clock: SongClock,
     cue: Option<Cue>,
     awake: bool,
+    /// When the device last asked for sound.
+    last_report: Micros,
     delay: Micros,
     music_on: bool,
     sound_on: bool,
@@ -69,6 +74,7 @@ impl Audio {
             clock: default(),
             cue: None,
             awake: true,
+            last_report: 0,
             delay: 0,
             music_on: true,
             sound_on: true,
@@ -148,7 +154,14 @@ impl Audio {
     /// Call once a frame, with the wall time.
     pub fn tick(&mut self, now: Micros, preferences: &Preferences) {
         self.sounds.extend(self.decoding.try_iter());
-        self.clock.tick(now, self.mixer.as_mut().and_then(Mixer::latest_report));
+        let report = self.mixer.as_mut().and_then(Mixer::latest_report);
+        self.clock.tick(now, report);
+        if report.is_some() || self.mixer.is_none() {
+            self.last_report = now;
+        } else if now - self.last_report > SILENT_TOO_LONG {
+            self.last_report = now;
+            self.output.orders.send(Order::Renew).ok();
+        }
         self.device_lost = false;
         while let Ok(news) = self.output.news.try_recv() {
             match news {

@@ -1,155 +1,166 @@
-//! Draws the canvas each frame, and runs Bevy's own render schedules only when they have work.
-//!
-//! Bevy keeps the device, the window's surface and the shaders. Its hundred or so render systems
-//! would cost more each frame than the whole game, and with no camera they change nothing unless
-//! the window does.
+//! Draws the canvas on the window each frame, and finds another way to when the GPU fails.
 
-use bevy::ecs::schedule::InternedScheduleLabel;
+use std::time::Duration;
+
 use bevy::prelude::*;
-use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
-use bevy::render::renderer::RenderAdapterInfo;
-use bevy::render::settings::{
-    InstanceFlags, MemoryHints, WgpuLimits, WgpuSettings, WgpuSettingsPriority,
-};
-use bevy::render::view::{ExtractedWindows, prepare_windows};
-use bevy::render::{Render, RenderApp, RenderStartup};
-use bevy::sprite_render::init_sprite_pipeline;
 use bevy::window::RawHandleWrapper;
+use bevy::winit::DisplayHandleWrapper;
 use donut_rules::{Micros, SECOND};
 
-use super::sprite_pass::SpritePass;
+use super::gpu::{BACKENDS, Gpu};
+use super::sprite_pass::{Scene, SpritePass};
 pub use super::textures::Textures;
+use super::{Canvas, Picture};
 use crate::Frame;
+use crate::platform::{Command, Platform};
+use crate::ui::{Layout, Words};
+use crate::wall::monotonic;
 
-/// Bevy looks for a lost device in its own schedules, so they run at least this often.
-const UPKEEP_EVERY: u32 = 120;
+/// A backend that fails this many times is given up,
+const FAILURES_ALLOWED: usize = 3;
+/// unless it drew this many frames in between.
+const FRAMES_TO_FORGIVE: u32 = 300;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(RenderErrorHandler(keep_going)).init_resource::<Snapshot>();
-    app.add_systems(Update, super::textures::load.in_set(Frame::Finish));
-    let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
-    render_app.add_systems(RenderStartup, init_sprite_pipeline);
-    render_app.add_systems(Render, leave_presenting_to_us.before(prepare_windows));
-    let (Some(mut extract), Some(schedule)) =
-        (render_app.take_extract(), render_app.update_schedule.take())
-    else {
-        return;
-    };
-    let mut upkeep = Upkeep { schedule, window: None, frames_left: 0, frames_since: 0 };
-    let mut next_frame = 0;
-    render_app.set_extract(move |main, render| {
-        if upkeep.is_due(main, render) {
-            extract(main, render);
-            render.run_schedule(upkeep.schedule);
-        }
-        draw(main, render);
-        // Frames behind the splash are waiting for something better than the clock.
-        if !main.resource::<super::Canvas>().is_loading() {
-            keep_to_sixty(render, &mut next_frame);
-        }
-    });
+    app.init_resource::<Snapshot>().init_resource::<Graphics>().init_non_send::<Renderer>();
+    app.add_systems(Update, (super::textures::load, report_failure).in_set(Frame::Finish));
+    app.add_systems(Last, (draw, pace).chain());
 }
 
-/// WebGL2's limits rule out compute shaders, which some phone drivers abort on.
-pub fn gpu_settings() -> WgpuSettings {
-    let limits =
-        WgpuLimits { max_texture_dimension_2d: 8_192, ..WgpuLimits::downlevel_webgl2_defaults() };
-    WgpuSettings {
-        priority: WgpuSettingsPriority::WebGL2,
-        limits,
-        instance_flags: InstanceFlags::empty(),
-        memory_hints: MemoryHints::MemoryUsage,
-        ..default()
-    }
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub enum Graphics {
+    #[default]
+    Starting,
+    /// On this adapter and backend.
+    Working(String),
+    /// Every backend has failed, for these reasons.
+    Failed(String),
 }
 
 /// Set `wanted`, and the next frame is also drawn into `picture`.
 #[derive(Resource, Default)]
 pub struct Snapshot {
     pub wanted: bool,
-    pub picture: Option<Image>,
+    pub picture: Option<Picture>,
 }
 
-/// Bevy would quit on any error.
-fn keep_going(error: &RenderError, _: &mut World, render: &mut World) -> RenderErrorPolicy {
-    if error.ty != ErrorType::DeviceLost {
-        return RenderErrorPolicy::Ignore;
+#[derive(Default)]
+pub struct Renderer {
+    open: Option<(Gpu, SpritePass)>,
+    /// Which of [`BACKENDS`] is in use.
+    backend: usize,
+    failures: usize,
+    good_frames: u32,
+    reasons: Vec<String>,
+    /// Whether the latest frame waited for a display.
+    waited: bool,
+}
+
+impl Renderer {
+    /// As a driver reset does.
+    pub fn lose_device(&mut self) {
+        self.open.iter().for_each(|(gpu, _)| gpu.device.destroy());
     }
-    render.remove_resource::<SpritePass>();
-    render.remove_resource::<bevy::sprite_render::SpritePipeline>();
-    RenderErrorPolicy::Recover(gpu_settings().into())
-}
 
-/// Bevy would show an empty frame in a new window.
-fn leave_presenting_to_us(mut windows: ResMut<ExtractedWindows>) {
-    windows.values_mut().for_each(|window| window.needs_initial_present = false);
-}
-
-/// A software renderer has no display to wait for, and would draw flat out.
-fn keep_to_sixty(render: &World, next_frame: &mut Micros) {
-    if render
-        .get_resource::<RenderAdapterInfo>()
-        .is_some_and(|adapter| adapter.device_type == wgpu_types::DeviceType::Cpu)
-    {
-        let now = crate::wall::monotonic();
-        *next_frame = now.max(*next_frame + SECOND / 60);
-        std::thread::sleep(std::time::Duration::from_micros((*next_frame - now) as u64));
+    pub fn lose_surface(&mut self) {
+        self.open.iter_mut().for_each(|(gpu, _)| gpu.drop_surface());
     }
-}
 
-struct Upkeep {
-    schedule: InternedScheduleLabel,
-    /// The window's size, while it has a surface to draw on.
-    window: Option<UVec2>,
-    frames_left: u32,
-    frames_since: u32,
-}
-
-impl Upkeep {
-    fn is_due(&mut self, main: &mut World, render: &World) -> bool {
-        let size = |window: Option<Single<&Window, With<RawHandleWrapper>>>| {
-            window.map(|window| window.physical_size())
-        };
-        let window = main.run_system_cached(size).ok().flatten();
-        let is_ready =
-            render.get_resource::<SpritePass>().is_some_and(|pass| pass.is_ready(render));
-        // Twice, because Bevy marks a change in one pass and clears the mark in the next.
-        if std::mem::replace(&mut self.window, window) != window || !is_ready {
-            self.frames_left = 2;
+    fn fail(&mut self, why: String) {
+        log::warn!("cannot draw: {why}");
+        let is_forgiven = std::mem::take(&mut self.good_frames) >= FRAMES_TO_FORGIVE;
+        self.failures = if is_forgiven { 1 } else { self.failures + 1 };
+        self.open = None;
+        if self.failures >= FAILURES_ALLOWED {
+            self.reasons.push(why);
+            self.backend += 1;
+            self.failures = 0;
         }
-        let is_due = self.frames_left > 0 || self.frames_since >= UPKEEP_EVERY;
-        self.frames_left = self.frames_left.saturating_sub(1);
-        self.frames_since = if is_due { 0 } else { self.frames_since + 1 };
-        is_due
     }
 }
 
-fn draw(main: &mut World, render: &mut World) {
-    let Some(mut windows) = render.get_resource_mut::<ExtractedWindows>() else { return };
-    // This is what makes Bevy get the next picture for a window that no camera looks at.
-    windows.values_mut().for_each(|window| window.needs_initial_present = true);
-    render.run_system_cached(prepare_windows).ok();
-    let windows = render.resource_mut::<ExtractedWindows>().into_inner();
-    let Some(window) = windows.values_mut().next() else { return };
-    let (Some(target), Some(format)) =
-        (window.swap_chain_texture_view.take(), window.swap_chain_texture_view_format)
-    else {
+fn draw(
+    mut renderer: NonSendMut<Renderer>,
+    mut graphics: ResMut<Graphics>,
+    mut textures: ResMut<Textures>,
+    mut snapshot: ResMut<Snapshot>,
+    window: Option<Single<(&Window, &RawHandleWrapper)>>,
+    display: Res<DisplayHandleWrapper>,
+    canvas: Res<Canvas>,
+    layout: Res<Layout>,
+) {
+    let renderer = &mut *renderer;
+    renderer.waited = false;
+    let Some((window, handle)) = window.as_deref() else { return renderer.lose_surface() };
+    let size = window.physical_size();
+    if size.min_element() == 0 {
         return;
-    };
-    let (surface, size) =
-        (window.swap_chain_texture.take(), uvec2(window.physical_width, window.physical_height));
-
-    if !render.contains_resource::<SpritePass>() {
-        let Some(pass) = SpritePass::new(render, format) else { return };
-        main.resource_mut::<Textures>().forget_uploads();
-        render.insert_resource(pass);
     }
-    render.resource_scope(|render, mut pass: Mut<SpritePass>| {
-        pass.draw(main, render, &target);
-        if pass.is_ready(render) && std::mem::take(&mut main.resource_mut::<Snapshot>().wanted) {
-            main.resource_mut::<Snapshot>().picture =
-                Some(pass.draw_to_picture(main, render, size, format));
+    while renderer.open.is_none() {
+        let Some(&backends) = BACKENDS.get(renderer.backend) else {
+            graphics.set_if_neq(Graphics::Failed(renderer.reasons.join("; ")));
+            return;
+        };
+        textures.forget_uploads();
+        match Gpu::open(backends, &display, handle) {
+            Ok(gpu) => {
+                let about = gpu.about();
+                *graphics = Graphics::Working(format!("{} ({:?})", about.name, about.backend));
+                let pass = SpritePass::new(&gpu);
+                renderer.open = Some((gpu, pass));
+            }
+            Err(why) => {
+                // One that has never opened is missing; one that has may be in the middle of a reset.
+                if renderer.failures == 0 {
+                    renderer.failures = FAILURES_ALLOWED;
+                }
+                renderer.fail(why);
+            }
         }
-    });
-    surface.into_iter().for_each(|surface| surface.present());
+    }
+    let Some((gpu, pass)) = &mut renderer.open else { return };
+    let frame = match gpu.next_frame(handle, size) {
+        Ok(Some(frame)) => frame,
+        Ok(None) => return,
+        Err(why) => return renderer.fail(why),
+    };
+    textures.upload_with(|pixels| pass.upload(gpu, pixels));
+    let scene = Scene { canvas: &canvas, textures: &textures, view: layout.view };
+    pass.draw(gpu, scene, &frame.texture);
+    if gpu.is_broken() {
+        drop(frame);
+        return renderer.fail("the device has failed".to_owned());
+    }
+    frame.present();
+    if snapshot.wanted {
+        snapshot.picture = pass.draw_to_picture(gpu, scene, size);
+        snapshot.wanted = snapshot.picture.is_none();
+    }
+    renderer.good_frames = renderer.good_frames.saturating_add(1);
+    // Frames behind the splash are waiting for something better than the clock.
+    renderer.waited = !gpu.is_software || canvas.is_loading();
+}
+
+/// A software renderer or a hidden window has no display to wait for, and would run flat out.
+fn pace(renderer: NonSend<Renderer>, mut next_frame: Local<Micros>) {
+    if !renderer.waited {
+        let now = monotonic();
+        *next_frame = now.max(*next_frame + SECOND / 60);
+        std::thread::sleep(Duration::from_micros((*next_frame - now) as u64));
+    }
+}
+
+fn report_failure(
+    graphics: Res<Graphics>,
+    words: NonSend<Words>,
+    mut platform: ResMut<Platform>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if graphics.is_changed() && matches!(*graphics, Graphics::Failed(_)) {
+        platform.send(Command::Fatal { text: words.get("no-gpu").to_string() });
+        // A phone's dialog needs the process.
+        if cfg!(desktop) {
+            exit.write(AppExit::error());
+        }
+    }
 }

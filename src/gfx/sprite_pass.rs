@@ -1,29 +1,33 @@
-//! One pass straight onto the window, with Bevy's stock sprite shader: no depth, no second copy.
+//! One pass and one pipeline, straight onto the window: no depth, no second copy.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::math::Affine2;
 use bevy::prelude::*;
-use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::texture::FallbackImage;
-use bevy::render::view::ViewUniform;
-use bevy::sprite_render::{SpritePipeline, SpritePipelineKey};
+use wgpu::util::DeviceExt;
+use wgpu::*;
 
+use super::gpu::Gpu;
 use super::textures::{Pixels, Textures};
-use super::{Canvas, Quad};
-use crate::ui::Layout;
+use super::{Canvas, Picture, Quad};
 
-/// What the shader takes for each sprite: three rows of a transform, a colour, and where in the
-/// texture it is.
-type Instance = [[f32; 4]; 5];
+/// As `place` in the shader takes them: two sides, a corner, a colour and a part of the texture.
+type Sprite = [f32; 14];
+const ATTRIBUTES: [VertexAttribute; 4] =
+    vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4];
+const FIRST_CAPACITY: usize = 1_024;
 
-#[derive(Resource)]
 pub(super) struct SpritePass {
-    pipeline: CachedRenderPipelineId,
-    view: BindGroup,
-    texture_layout: BindGroupLayout,
+    pipeline: RenderPipeline,
     sampler: Sampler,
-    instances: RawBufferVec<Instance>,
+    buffer: Buffer,
+    sprites: Vec<Sprite>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub canvas: &'a Canvas,
+    pub textures: &'a Textures,
+    /// The part of the canvas that fills the window.
+    pub view: Rect,
 }
 
 /// A picture on the graphics card.
@@ -34,99 +38,105 @@ pub(super) struct Uploaded {
     size: Vec2,
 }
 
-fn instance(quad: &Quad, to_screen: Affine2, sheet_size: Vec2) -> Instance {
+fn sprite(quad: &Quad, to_screen: Affine2, sheet_size: Vec2) -> Sprite {
     let Affine2 { matrix2, translation: centre } = to_screen * quad.transform();
     let (across, down) = (matrix2.x_axis, matrix2.y_axis);
-    let (corner, from, size) = (
-        centre - (across + down) / 2.0,
-        quad.art.pixels.min / sheet_size,
-        quad.art.pixels.size() / sheet_size,
-    );
+    let corner = centre - (across + down) / 2.0;
+    let (from, size) = (quad.art.pixels.min / sheet_size, quad.art.pixels.size() / sheet_size);
+    let LinearRgba { red, green, blue, alpha } = quad.colour;
     [
-        [across.x, down.x, 0.0, corner.x],
-        [across.y, down.y, 0.0, corner.y],
-        [0.0, 0.0, 1.0, 0.5],
-        quad.colour.to_f32_array(),
-        [from.x, from.y, size.x, size.y],
+        across.x, across.y, down.x, down.y, corner.x, corner.y, red, green, blue, alpha, from.x,
+        from.y, size.x, size.y,
     ]
 }
 
+fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    gpu.device.create_buffer(&BufferDescriptor {
+        label: None,
+        size: bytes as u64,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn texture(size: UVec2, format: TextureFormat, usage: TextureUsages) -> TextureDescriptor<'static> {
+    TextureDescriptor {
+        label: None,
+        size: Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
 impl SpritePass {
-    pub fn new(render: &World, format: TextureFormat) -> Option<Self> {
-        let (device, cache) =
-            (render.resource::<RenderDevice>(), render.resource::<PipelineCache>());
-        let key =
-            SpritePipelineKey::from_target_format(format) | SpritePipelineKey::from_msaa_samples(1);
-        let mut pipeline = render.get_resource::<SpritePipeline>()?.specialize(key);
-        (pipeline.depth_stencil, pipeline.primitive.topology) =
-            (None, PrimitiveTopology::TriangleStrip);
-        // Sprites come already placed on the screen, so the view's first field is the identity.
-        let mut contents: Vec<_> =
-            Mat4::IDENTITY.to_cols_array().into_iter().flat_map(f32::to_ne_bytes).collect();
-        contents.resize(ViewUniform::min_size().get() as usize, 0);
-        let view = device.create_buffer_with_data(&BufferInitDescriptor {
-            label: None,
-            contents: &contents,
-            usage: BufferUsages::UNIFORM,
-        });
-        let (unused, linear) = (&render.get_resource::<FallbackImage>()?.d3, FilterMode::Linear);
-        let entries = BindGroupEntries::sequential((
-            view.as_entire_binding(),
-            &unused.texture_view,
-            &unused.sampler,
-        ));
-        Some(Self {
-            view: device.create_bind_group(
-                None,
-                &cache.get_bind_group_layout(&pipeline.layout[0]),
-                &entries,
-            ),
-            texture_layout: cache.get_bind_group_layout(&pipeline.layout[1]),
-            sampler: device.create_sampler(&SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
-                mipmap_filter: MipmapFilterMode::Linear,
-                ..default()
-            }),
-            instances: RawBufferVec::new(BufferUsages::VERTEX),
-            pipeline: cache.queue_render_pipeline(pipeline),
-        })
-    }
-
-    pub fn is_ready(&self, render: &World) -> bool {
-        render.resource::<PipelineCache>().get_render_pipeline(self.pipeline).is_some()
-    }
-
-    fn upload(&self, render: &World, pixels: Pixels) -> Uploaded {
-        let device = render.resource::<RenderDevice>();
-        let size = Extent3d {
-            width: pixels.width as u32,
-            height: pixels.height as u32,
-            depth_or_array_layers: 1,
+    pub fn new(gpu: &Gpu) -> Self {
+        let module = &gpu.device.create_shader_module(include_wgsl!("sprite.wgsl"));
+        let sprites = VertexBufferLayout {
+            array_stride: size_of::<Sprite>() as u64,
+            step_mode: VertexStepMode::Instance,
+            attributes: &ATTRIBUTES,
         };
+        let target =
+            ColorTargetState { blend: Some(BlendState::ALPHA_BLENDING), ..gpu.format.into() };
+        let pipeline = gpu.device.create_render_pipeline(&RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: VertexState {
+                module,
+                entry_point: Some("place"),
+                compilation_options: default(),
+                buffers: &[sprites],
+            },
+            fragment: Some(FragmentState {
+                module,
+                entry_point: Some(if gpu.format.is_srgb() { "paint" } else { "paint_encoded" }),
+                compilation_options: default(),
+                targets: &[Some(target)],
+            }),
+            primitive: PrimitiveState { topology: PrimitiveTopology::TriangleStrip, ..default() },
+            depth_stencil: None,
+            multisample: default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let sampler = gpu.device.create_sampler(&SamplerDescriptor {
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            mipmap_filter: MipmapFilterMode::Linear,
+            ..default()
+        });
+        let buffer = buffer(gpu, FIRST_CAPACITY * size_of::<Sprite>(), BufferUsages::VERTEX);
+        Self { pipeline, sampler, buffer, sprites: Vec::with_capacity(FIRST_CAPACITY) }
+    }
+
+    pub fn upload(&self, gpu: &Gpu, pixels: Pixels) -> Uploaded {
+        let size = uvec2(pixels.width as u32, pixels.height as u32);
         let descriptor = TextureDescriptor {
             mip_level_count: pixels.levels,
             ..texture(size, TextureFormat::Rgba8UnormSrgb, TextureUsages::TEXTURE_BINDING)
         };
-        let view = device
-            .create_texture_with_data(render.resource(), &descriptor, default(), &pixels.rgba)
-            .create_view(&default());
-        let binding = device.create_bind_group(
-            None,
-            &self.texture_layout,
-            &BindGroupEntries::sequential((&view, &self.sampler)),
-        );
-        Uploaded { binding, size: (uvec2(size.width, size.height) << pixels.halvings).as_vec2() }
+        let texture =
+            gpu.device.create_texture_with_data(&gpu.queue, &descriptor, default(), &pixels.rgba);
+        let binding = gpu.device.create_bind_group(&BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &[
+                BindGroupEntry {
+                    binding: 0,
+                    resource: BindingResource::TextureView(&texture.create_view(&default())),
+                },
+                BindGroupEntry { binding: 1, resource: BindingResource::Sampler(&self.sampler) },
+            ],
+        });
+        Uploaded { binding, size: (size << pixels.halvings).as_vec2() }
     }
 
-    pub fn draw(&mut self, main: &mut World, render: &World, target: &TextureView) {
-        main.resource_mut::<Textures>().upload_with(|pixels| self.upload(render, pixels));
-        let (canvas, textures, view) = (
-            main.resource::<Canvas>(),
-            main.resource::<Textures>(),
-            main.resource::<Layout>().view,
-        );
-        let (device, queue) = (render.resource::<RenderDevice>(), render.resource::<RenderQueue>());
+    pub fn draw(&mut self, gpu: &Gpu, Scene { canvas, textures, view }: Scene, target: &Texture) {
         let to_screen = Affine2::from_scale(vec2(2.0, -2.0) / view.size())
             * Affine2::from_translation(-view.center());
         let batches = || {
@@ -135,107 +145,73 @@ impl SpritePass {
                 .chunk_by(|a, b| a.art.sheet == b.art.sheet)
                 .filter_map(|quads| Some((quads, textures.get(quads[0].art.sheet)?)))
         };
-        self.instances.clear();
-        self.instances.extend(batches().flat_map(|(quads, sheet)| {
-            quads.iter().map(|quad| instance(quad, to_screen, sheet.size))
+        self.sprites.clear();
+        self.sprites.extend(batches().flat_map(|(quads, sheet)| {
+            quads.iter().map(|quad| sprite(quad, to_screen, sheet.size))
         }));
-        // With room to spare, so that the buffer is not made again as effects come and go.
-        self.instances.reserve(self.instances.len().next_power_of_two().max(1_024), device);
-        self.instances.write_buffer(device, queue);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.sprites);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = buffer(gpu, bytes.len().next_power_of_two(), BufferUsages::VERTEX);
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
 
-        let mut encoder = device.create_command_encoder(&default());
+        let background = if gpu.format.is_srgb() {
+            canvas.background.to_f32_array()
+        } else {
+            Srgba::from(canvas.background).to_f32_array()
+        };
+        let [r, g, b, _] = background.map(f64::from);
         let ops = Operations {
-            load: LoadOp::Clear(canvas.background.with_alpha(1.0).into()),
+            load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
             store: StoreOp::Store,
         };
-        let attachments = [Some(RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        })];
+        let view = &target.create_view(&default());
+        let mut encoder = gpu.device.create_command_encoder(&default());
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
-            color_attachments: &attachments,
+            color_attachments: &[Some(RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })],
             ..default()
         });
-        if let (Some(pipeline), Some(instances)) = (
-            render.resource::<PipelineCache>().get_render_pipeline(self.pipeline),
-            self.instances.buffer(),
-        ) {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &*self.view, &[0]);
-            pass.set_vertex_buffer(0, *instances.slice(..));
-            let mut first = 0;
-            for (quads, sheet) in batches() {
-                pass.set_bind_group(1, &*sheet.binding, &[]);
-                pass.draw(0..4, first..first + quads.len() as u32);
-                first += quads.len() as u32;
-            }
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        let mut first = 0;
+        for (quads, sheet) in batches() {
+            pass.set_bind_group(0, &sheet.binding, &[]);
+            pass.draw(0..4, first..first + quads.len() as u32);
+            first += quads.len() as u32;
         }
         drop(pass);
-        queue.submit([encoder.finish()]);
+        gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Draws the frame again and waits for its pixels.
-    pub fn draw_to_picture(
-        &mut self,
-        main: &mut World,
-        render: &World,
-        size: UVec2,
-        format: TextureFormat,
-    ) -> Image {
-        let device = render.resource::<RenderDevice>();
-        let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-        let target = device.create_texture(&texture(
-            extent,
-            format,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-        ));
-        self.draw(main, render, &target.create_view(&default()));
-        let (row, usage) = (
-            RenderDevice::align_copy_bytes_per_row(size.x as usize * 4),
-            BufferUsages::COPY_DST | BufferUsages::MAP_READ,
-        );
-        let buffer = device.create_buffer(&BufferDescriptor {
-            label: None,
-            size: (row * size.y as usize) as u64,
-            usage,
-            mapped_at_creation: false,
-        });
-        let mut encoder = device.create_command_encoder(&default());
-        let layout = TexelCopyBufferLayout { bytes_per_row: Some(row as u32), ..default() };
+    /// Draws the frame again and waits for its pixels. None if the device fails meanwhile.
+    pub fn draw_to_picture(&mut self, gpu: &Gpu, scene: Scene, size: UVec2) -> Option<Picture> {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let target = gpu.device.create_texture(&texture(size, gpu.format, usage));
+        self.draw(gpu, scene, &target);
+        let row = (size.x * 4).next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = buffer(gpu, (row * size.y) as usize, BufferUsages::MAP_READ);
+        let layout = TexelCopyBufferLayout { bytes_per_row: Some(row), ..default() };
+        let mut encoder = gpu.device.create_command_encoder(&default());
         encoder.copy_texture_to_buffer(
             target.as_image_copy(),
             TexelCopyBufferInfo { buffer: &buffer, layout },
-            extent,
+            target.size(),
         );
-        render.resource::<RenderQueue>().submit([encoder.finish()]);
+        gpu.queue.submit([encoder.finish()]);
         buffer.slice(..).map_async(MapMode::Read, drop);
-        device.poll(PollType::wait_indefinitely()).ok();
-        let pixels = buffer
-            .slice(..)
-            .get_mapped_range()
-            .chunks(row)
-            .flat_map(|row| &row[..size.x as usize * 4])
-            .copied()
+        gpu.device.poll(PollType::wait_indefinitely()).ok().filter(|_| !gpu.is_broken())?;
+        let is_bgr = gpu.format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        let rows = buffer.slice(..).get_mapped_range();
+        let pixels =
+            rows.chunks(row as usize).flat_map(|row| &row.as_chunks().0[..size.x as usize]);
+        let rgba = pixels
+            .flat_map(|&[r, g, b, a]| if is_bgr { [b, g, r, a] } else { [r, g, b, a] })
             .collect();
-        Image::new(extent, TextureDimension::D2, pixels, format, RenderAssetUsages::MAIN_WORLD)
-    }
-}
-
-fn texture(
-    size: Extent3d,
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> TextureDescriptor<'static> {
-    TextureDescriptor {
-        label: None,
-        size,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
+        Some(Picture { width: size.x, height: size.y, rgba })
     }
 }

@@ -3,13 +3,12 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use bevy::image::{CompressedImageFormats, ImageType};
 use bevy::prelude::*;
 use donut_rules::{Micros, SECOND};
 
 use super::art::{PICTURES, Sheet};
 use super::sprite_pass::Uploaded;
-use super::{Canvas, pieces};
+use super::{Canvas, Picture, pieces};
 use crate::ui::Layout;
 use crate::wall::Wall;
 
@@ -70,18 +69,9 @@ impl Pixels {
 
 fn decode(sheet: Sheet, half_size: bool) -> Pixels {
     let png = PICTURES[sheet.0 % PICTURES.len()].2;
-    let image = Image::from_buffer(
-        png,
-        ImageType::Extension("png"),
-        CompressedImageFormats::NONE,
-        true,
-        default(),
-        default(),
-    );
-    let image = image.expect("baked pictures decode");
-    let (width, height) = (image.width() as usize, image.height() as usize);
+    let Picture { width, height, rgba } = Picture::from_png(png).expect("baked pictures decode");
     let whole =
-        Pixels { rgba: image.data.unwrap_or_default(), width, height, halvings: 0, levels: 1 };
+        Pixels { rgba, width: width as usize, height: height as usize, halvings: 0, levels: 1 };
     match (sheet.0 >= PICTURES.len(), half_size) {
         // Pieces fly too fast to need every pixel.
         (true, _) => pieces::shatter(&whole.halved()),

@@ -30,6 +30,7 @@ impl Shim for Desktop {
                 open::that_detached(&url)
                     .unwrap_or_else(|error| log::warn!("cannot open {url}: {error}"));
             }
+            Command::Fatal { text } => eprintln!("{text}"),
             Command::AskTracking => self.replies.push(Event::TrackingAnswered { allowed: true }),
             _ => {}
         }

@@ -1,6 +1,8 @@
 //! The iOS shim. UIKit is called from here; the scene delegate and the vendor SDKs are Swift,
 //! in `ios/`, and reach this file through the functions in `ios/App/donut.h`.
 
+mod touches;
+
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
@@ -9,7 +11,7 @@ use std::{env, fs, io, mem, ptr};
 
 use bevy::winit::WINIT_WINDOWS;
 use block2::RcBlock;
-use donut_services::protocol::{self, Command, Event, Haptic, Hello, Insets};
+use donut_services::protocol::{self, Command, Event, Haptic, Hello, Insets, Visibility};
 use objc2::MainThreadMarker;
 use objc2::rc::Retained;
 use objc2::runtime::AnyObject;
@@ -26,9 +28,11 @@ use objc2_foundation::{
 };
 use objc2_ui_kit::{
     NSObjectUIAccessibility, UIAccessibilityIdentification, UIActivityViewController,
-    UIApplication, UIDevice, UIImpactFeedbackGenerator, UIImpactFeedbackStyle,
-    UINotificationFeedbackGenerator, UINotificationFeedbackType, UIPasteboard,
-    UIPopoverArrowDirection, UIView,
+    UIAlertController, UIAlertControllerStyle, UIApplication,
+    UIApplicationDidBecomeActiveNotification, UIApplicationDidEnterBackgroundNotification,
+    UIApplicationWillResignActiveNotification, UIDevice, UIImpactFeedbackGenerator,
+    UIImpactFeedbackStyle, UINotificationFeedbackGenerator, UINotificationFeedbackType,
+    UIPasteboard, UIPopoverArrowDirection, UIView,
 };
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
@@ -48,6 +52,7 @@ extern "C" fn donut_main() {
     let main = MainThreadMarker::new().expect("donut_main runs on the main thread");
     use_ambient_audio();
     watch_audio();
+    watch_presence();
     let shim = Ios { main, haptics: None, insets: None };
     crate::run_on_phone(Host { shim: Box::new(shim), hello: hello(main), data_dir: data_dir() });
 }
@@ -129,7 +134,8 @@ impl Shim for Ios {
             Command::OpenLink { url } if url.starts_with("https://") => open(main, &url),
             Command::OpenLink { url } => log::warn!("not an https link: {url}"),
             // An iOS app may not send itself to the background.
-            Command::Leave => {}
+            Command::Leave | Command::PutAway => {}
+            Command::Fatal { text } => _ = show_fatal(main, &text),
             Command::SmokeDone { passed, json, .. } => {
                 show_verdict(main, passed, &json);
                 open(main, "firebase-game-loop-complete://");
@@ -142,6 +148,7 @@ impl Shim for Ios {
             | Command::AnalyticsStop
             | Command::Track { .. }
             | Command::TrackAdRevenue { .. }
+            | Command::SmokeStart
             | Command::AskTracking => send_to_vendors(&command),
         }
     }
@@ -156,6 +163,9 @@ impl Shim for Ios {
             left: pixels(points.left),
             right: pixels(points.right),
         };
+        if self.insets.is_none() {
+            touches::watch(self.main, &view);
+        }
         if self.insets.replace(insets) != Some(insets) {
             events.push(Event::Insets(insets));
         }
@@ -232,6 +242,34 @@ fn share(main: MainThreadMarker, text: &str) -> Option<()> {
     }
     root.presentViewController_animated_completion(&sheet, true, None);
     Some(())
+}
+
+/// It has no button, as an iOS app may not quit.
+fn show_fatal(main: MainThreadMarker, text: &str) -> Option<()> {
+    let root = game_view(main)?.window()?.rootViewController()?;
+    let alert = UIAlertController::alertControllerWithTitle_message_preferredStyle(
+        None,
+        Some(&NSString::from_str(text)),
+        UIAlertControllerStyle::Alert,
+        main,
+    );
+    root.presentViewController_animated_completion(&alert, true, None);
+    Some(())
+}
+
+/// winit calls it a suspension when Control Centre comes down; these tell the two apart.
+fn watch_presence() {
+    // SAFETY: these are UIKit's constants, which never change.
+    let changes = unsafe {
+        [
+            (UIApplicationDidBecomeActiveNotification, Visibility::Active),
+            (UIApplicationWillResignActiveNotification, Visibility::Covered),
+            (UIApplicationDidEnterBackgroundNotification, Visibility::Background),
+        ]
+    };
+    for (name, state) in changes {
+        observe(Some(name), move |_| post(Event::Presence { state }));
+    }
 }
 
 fn open(main: MainThreadMarker, link: &str) {
@@ -318,12 +356,18 @@ fn create_without_backup(folder: &Path) -> io::Result<()> {
 }
 
 /// Ambient mixes with the player's own music and obeys the silent switch.
-fn use_ambient_audio() {
+pub fn use_ambient_audio() {
     // SAFETY: the session may be used from any thread, and the category is AVFAudio's constant.
     let result = unsafe {
         let Some(ambient) = AVAudioSessionCategoryAmbient else { return };
         let session = AVAudioSession::sharedInstance();
-        session.setCategory_error(ambient).and_then(|()| session.setActive_error(true))
+        // Setting it invalidates the stream, which would be opened again for ever.
+        let set = if *session.category() == *ambient {
+            Ok(())
+        } else {
+            session.setCategory_error(ambient)
+        };
+        set.and_then(|()| session.setActive_error(true))
     };
     if let Err(error) = result {
         log::warn!("cannot set up the audio session: {error}");

@@ -88,10 +88,20 @@ impl Shim for std::sync::Arc<JavaShim> {
 
 #[test]
 fn calls_cross_a_real_jvm_in_both_directions() {
-    let Some(cache) = std::env::var_os("DONUT_CACHE") else {
-        return eprintln!("skipped: ./dev test compiles the Java that this needs");
-    };
-    let path = format!("-Djava.class.path={}/java/classes", cache.display());
+    let classes = tempfile::tempdir().unwrap();
+    let sources = [
+        "main/java/com/hitthedonut/shim/Bridge.java",
+        "testAdhoc/java/com/hitthedonut/shim/EchoHost.java",
+    ];
+    let compiled = std::process::Command::new("javac")
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/android/app/src"))
+        .arg("-d")
+        .arg(classes.path())
+        .args(sources)
+        .status()
+        .expect("./dev test installs a JDK");
+    assert!(compiled.success());
+    let path = format!("-Djava.class.path={}", classes.path().display());
     let vm = JavaVM::new(
         jni::InitArgsBuilder::new().option(path).option("-Xcheck:jni").build().unwrap(),
     )
@@ -120,5 +130,5 @@ fn calls_cross_a_real_jvm_in_both_directions() {
     [Command::Leave, Command::Copy { text: text.clone() }]
         .iter()
         .for_each(|command| shim.command(command));
-    assert_eq!(super::take_posted(), [Event::Back, Event::Clipboard { text }]);
+    assert_eq!(super::take_posted(0), [Event::Back, Event::Clipboard { text }]);
 }

@@ -5,7 +5,7 @@ mod android;
 #[cfg(desktop)]
 pub mod desktop;
 #[cfg(target_os = "ios")]
-mod ios;
+pub mod ios;
 #[cfg(any(target_os = "android", test))]
 pub mod java;
 
@@ -14,13 +14,19 @@ use std::sync::{Mutex, OnceLock};
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
-pub use donut_services::protocol::{Command, Event, Haptic, Hello};
+pub use donut_services::protocol::{Command, Event, Finger, Haptic, Hello, Visibility};
+
+use donut_rules::Micros;
 
 use crate::Frame;
+use crate::wall::{Wall, monotonic};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Platform>();
-    app.add_systems(Update, (receive.in_set(Frame::Wall), send.in_set(Frame::Send)));
+    app.add_systems(
+        Update,
+        (receive.in_set(Frame::Wall).after(crate::wall::tick), send.in_set(Frame::Send)),
+    );
     if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
         WAKER.set((**proxy).clone()).ok();
     }
@@ -72,13 +78,14 @@ impl Platform {
 
 /// Reaches the shim from any thread, for a smoke report when the main one has panicked or hung.
 pub static LAST_WORDS: OnceLock<Box<dyn Fn(Command) + Send + Sync>> = OnceLock::new();
-static POSTED: Mutex<Vec<Event>> = Mutex::new(Vec::new());
+/// Each with the wall time at which it came.
+static POSTED: Mutex<Vec<(Micros, Event)>> = Mutex::new(Vec::new());
 static WAKER: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
 
 /// Delivers an event from any thread, and wakes the game if its screen is still.
 pub fn post(event: Event) {
     if let Ok(mut posted) = POSTED.lock() {
-        posted.push(event);
+        posted.push((monotonic(), event));
     }
     if let Some(waker) = WAKER.get() {
         waker.send_event(WinitUserEvent::WakeUp).ok();
@@ -92,15 +99,23 @@ pub fn post_json(json: &str) {
     }
 }
 
-fn take_posted() -> Vec<Event> {
-    POSTED.lock().map(|mut posted| std::mem::take(&mut *posted)).unwrap_or_default()
+/// Touches and keys have aged while they waited for a frame.
+fn take_posted(now: Micros) -> Vec<Event> {
+    let posted = POSTED.lock().map(|mut posted| std::mem::take(&mut *posted)).unwrap_or_default();
+    let aged = |(came, mut event): (Micros, Event)| {
+        if let Event::Touch { age, .. } | Event::Key { age, .. } = &mut event {
+            *age += now - came;
+        }
+        event
+    };
+    posted.into_iter().map(aged).collect()
 }
 
-fn receive(mut platform: ResMut<Platform>, mut shim: NonSendMut<Box<dyn Shim>>) {
+fn receive(mut platform: ResMut<Platform>, wall: Res<Wall>, mut shim: NonSendMut<Box<dyn Shim>>) {
     let Platform { events, injected, hello, .. } = &mut *platform;
     events.clear();
     events.append(injected);
-    events.extend(take_posted());
+    events.extend(take_posted(wall.now));
     shim.poll(events);
     for event in events {
         if let Event::Locale { tag } = event {

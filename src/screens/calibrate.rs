@@ -34,9 +34,9 @@ pub(super) fn screen(mut ui: Ui, mut sample: Local<Sample>) {
         sample.next_click += CLICK_PERIOD;
     }
     let mut delay = ui.profile.save.preferences.audio_delay_ms;
-    if !ui.input.taps.is_empty() {
+    if let Some(tap) = ui.input.taps.first() {
         (sample.tapped_at, sample.verdict) = (ui.wall.now, None);
-        sample.taps.push(now);
+        sample.taps.push(now - tap.age.unwrap_or(0));
     }
     if sample.taps.len() >= TAPS_NEEDED {
         let measured = delay_from(&std::mem::take(&mut sample.taps));

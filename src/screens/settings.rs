@@ -6,11 +6,13 @@ use bevy::prelude::*;
 use donut_services::save::Preferences;
 
 use super::Screen;
+use crate::ads::Ads;
 use crate::gfx::art::{self, Art};
 use crate::gfx::colour::*;
 use crate::gfx::{Type, area};
-use crate::ui::Ui;
+use crate::platform::Command;
 use crate::ui::words::LANGUAGES;
+use crate::ui::{Tone, Ui};
 
 type Switch = fn(&mut Preferences) -> &mut bool;
 
@@ -30,7 +32,7 @@ fn row(
     icon: Art,
     value: Option<(Arc<str>, Colour)>,
 ) -> bool {
-    ui.control(id, area(0.0, 184.0 + 73.0 * place as f32, 358.0, 66.0), |ui, rect| {
+    ui.control(id, area(0.0, 178.0 + 68.0 * place as f32, 358.0, 63.0), |ui, rect| {
         ui.card(rect, true);
         ui.canvas.rounded(area(-146.0, -2.0, 46.0, 46.0), 15.0, VIOLET);
         ui.canvas.put(icon, vec2(-146.0, -2.0)).width(33.0);
@@ -48,7 +50,7 @@ fn row(
     })
 }
 
-pub(super) fn screen(mut ui: Ui) {
+pub(super) fn screen(mut ui: Ui, ads: Res<Ads>) {
     ui.page(ui.words.get("settings"));
     let mut now = ui.profile.save.preferences.clone();
     let state = |ui: &Ui, on: bool| {
@@ -82,6 +84,21 @@ pub(super) fn screen(mut ui: Ui) {
     for (place, (id, icon, value, screen)) in (6..).zip(pages) {
         if row(&mut ui, place, id, icon, value) {
             ui.nav.go(screen);
+        }
+    }
+    let links = ui.live.links;
+    for (id, x, page) in
+        [("privacy-policy", -91.0, links.privacy), ("report-ad", 91.0, links.report_ad)]
+    {
+        if let Some(page) = page
+            && ui.worded(id, area(x, 784.0, 176.0, 48.0), Tone::Violet, None)
+        {
+            let url = if id == "report-ad" {
+                donut_services::ad_report::link(page, &ads.seen)
+            } else {
+                Some(page.to_owned())
+            };
+            ui.platform.commands.extend(url.map(|url| Command::OpenLink { url }));
         }
     }
     ui.canvas.text(

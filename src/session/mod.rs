@@ -75,6 +75,8 @@ pub struct Session {
     /// The song clock at game time zero; none while time stands still.
     origin: Option<Micros>,
     counting_in: bool,
+    /// The game time at which play began or last went on.
+    running_from: Micros,
     lesson_hits: u32,
 }
 
@@ -122,6 +124,7 @@ impl Session {
     pub fn resume(&mut self, ui: &mut Ui) {
         self.origin = Some(ui.audio.now() + COUNT_IN - self.time);
         self.counting_in = true;
+        self.running_from = self.time;
         self.cue_song(ui);
         ui.nav.go(Screen::Play);
     }

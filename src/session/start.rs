@@ -140,6 +140,7 @@ pub(super) fn begin(
         checkpoint: start.plan,
         origin: Some(ui.audio.now() + lead_in),
         counting_in: false,
+        running_from: -lead_in,
         lesson_hits: 0,
         start,
     };

@@ -7,10 +7,10 @@ use donut_rules::{Input, MILLI, Micros, Mode, Seat};
 
 use super::Session;
 use crate::screens::Screen;
-use crate::ui::input::Tap;
+use crate::ui::input::Source;
 use crate::ui::{HEIGHT, Ui};
 
-/// After a longer frame nobody knows when a tap was made, and judging it late would be unfair.
+/// After a longer frame nobody knows when an unstamped tap was made, and judging it late would be unfair.
 const STALL: Micros = 100 * MILLI;
 /// The corners of the keyboard, in seat order.
 pub const PARTY_KEYS: [(KeyCode, char); 4] =
@@ -53,10 +53,10 @@ impl Autoplay {
     }
 }
 
-fn party_seat(tap: Tap, seats: &[Sitter; 4]) -> Option<usize> {
+fn party_seat(tap: Source, seats: &[Sitter; 4]) -> Option<usize> {
     let mut people = (0..4).filter(|&seat| seats[seat] == Sitter::Person);
     match tap {
-        Tap::At(at) => {
+        Source::At(at) => {
             let (corner, neighbour) = match (at.x < 0.0, at.y > HEIGHT / 2.0) {
                 (true, true) => (0, 0),
                 (false, false) => (1, 1),
@@ -65,9 +65,9 @@ fn party_seat(tap: Tap, seats: &[Sitter; 4]) -> Option<usize> {
             };
             Some(if seats[corner] == Sitter::Nobody { neighbour } else { corner })
         }
-        Tap::Key(KeyCode::Space) => people.next(),
-        Tap::Key(key) => PARTY_KEYS.iter().position(|&(code, _)| code == key),
-        Tap::Pad(pad) => people.nth(pad),
+        Source::Key(KeyCode::Space) => people.next(),
+        Source::Key(key) => PARTY_KEYS.iter().position(|&(code, _)| code == key),
+        Source::Pad(pad) => people.nth(pad),
     }
 }
 
@@ -77,14 +77,16 @@ pub(super) fn feed(mut session: ResMut<Session>, mut autoplay: ResMut<Autoplay>,
     }
     let (time, plan) = (session.time, session.game.plan);
     autoplay.play(&mut session.game, time);
-    for &tap in ui.input.taps.iter().filter(|_| ui.wall.delta <= STALL) {
-        let seat = match tap {
-            _ if plan.mode == Mode::Party => party_seat(tap, &plan.seats),
-            Tap::Key(key) if key != KeyCode::Space => None,
+    for tap in &ui.input.taps {
+        let seat = match tap.source {
+            source if plan.mode == Mode::Party => party_seat(source, &plan.seats),
+            Source::Key(key) if key != KeyCode::Space => None,
             _ => Some(0),
         };
-        if let Some(seat) = seat {
-            session.game.input(time, Input::Tap(seat as Seat));
+        let made = tap.age.or((ui.wall.delta <= STALL).then_some(0)).map(|age| time - age);
+        // One made during the count-in does not count, however late it is read.
+        if let Some((seat, made)) = seat.zip(made.filter(|&made| made >= session.running_from)) {
+            session.game.tap_made_at(made, seat as Seat);
         }
     }
 }

@@ -17,6 +17,7 @@ use donut_services::device::fresh_id;
 
 use crate::Frame;
 use crate::gfx::Canvas;
+use crate::gfx::render::Graphics;
 use crate::launch::DataDir;
 use crate::lifecycle::Presence;
 use crate::options::Options;
@@ -62,10 +63,18 @@ fn start_from_link(world: &mut World) {
     if let Some(options) = arguments
         .map(|arguments| Options::from_launch(arguments))
         .filter(|options| options.smoke.is_some())
-        && world.get_resource::<Smoke>().is_none_or(|smoke| smoke.reporter.is_finished())
+        && is_unattended(world)
     {
         world.resource::<crate::live::Live>().remote.note_clean_stop();
         start(world, options, Library::shipped());
+    }
+}
+
+/// Any app or page can send a link, so one counts only where nobody is playing.
+fn is_unattended(world: &World) -> bool {
+    match world.get_resource::<Smoke>() {
+        Some(smoke) => smoke.reporter.is_finished(),
+        None => !world.resource::<crate::ui::Input>().has_been_used,
     }
 }
 
@@ -96,6 +105,7 @@ pub fn start(world: &mut World, options: Options, shipped: Library) {
     };
     let setup = short_setup(parent.join(format!("donut-smoke-{}", fresh_id())), &shipped);
     let hello = world.resource::<Platform>().hello.clone();
+    world.resource_mut::<Platform>().send(Command::SmokeStart);
     let reporter = Reporter::start(scenario, options.report.clone(), hello, setup.folder.clone());
     let pilot = Pilot::new(setup, reporter.log(), options.shots.clone());
     world.insert_resource(Smoke { reporter, fault: options.inject, frames: 0 });
@@ -116,7 +126,12 @@ fn supervise(world: &mut World) {
     platform.commands.retain(|command| {
         matches!(
             command,
-            Command::Haptic { .. } | Command::KeepAwake { .. } | Command::SmokeDone { .. }
+            Command::Haptic { .. }
+                | Command::KeepAwake { .. }
+                | Command::SmokeDone { .. }
+                | Command::SmokeStart
+                | Command::PutAway
+                | Command::Fatal { .. }
         )
     });
     let (delta, is_away) = (world.resource::<Wall>().delta, world.resource::<Presence>().is_away());
@@ -133,10 +148,15 @@ fn supervise(world: &mut World) {
         Some(Fault::Blank) => world.resource_mut::<Canvas>().quads.clear(),
         _ => {}
     }
-    let Some(result) = pilot::take_result(world) else { return };
-    let gpu = world
-        .get_resource::<bevy::render::renderer::RenderAdapterInfo>()
-        .map(|adapter| format!("{} ({:?})", adapter.name, adapter.backend));
+    let (gpu, failure) = match world.get_resource::<Graphics>() {
+        Some(Graphics::Working(name)) => (Some(name), None),
+        Some(Graphics::Failed(why)) if !world.resource::<Smoke>().reporter.is_finished() => {
+            (None, Some(Err(format!("the game can draw, but {why}"))))
+        }
+        _ => (None, None),
+    };
+    let gpu = gpu.cloned();
+    let Some(result) = failure.or_else(|| pilot::take_result(world)) else { return };
     world.resource_mut::<crate::profile::Profile>().flush();
     let done = world.resource::<Smoke>().reporter.finish(result, gpu);
     if cfg!(desktop) {

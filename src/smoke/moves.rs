@@ -9,6 +9,7 @@ use donut_services::save::Save;
 
 use super::pilot::{Pilot, Step};
 use crate::audio::Audio;
+use crate::gfx::Picture;
 use crate::gfx::render::Snapshot;
 use crate::profile::Profile;
 use crate::screens::Screen;
@@ -89,7 +90,7 @@ impl Pilot {
     }
 
     /// None without a renderer.
-    pub async fn picture(&self) -> Step<Option<Image>> {
+    pub async fn picture(&self) -> Step<Option<Picture>> {
         if !self.world().contains_resource::<Snapshot>() {
             return Ok(None);
         }
@@ -100,7 +101,7 @@ impl Pilot {
     }
 
     pub async fn check_picture(&self) -> Step {
-        if let Some(pixels) = self.picture().await?.and_then(|picture| picture.data) {
+        if let Some(Picture { rgba: pixels, .. }) = self.picture().await? {
             let colours: HashSet<_> = pixels.as_chunks::<4>().0.iter().step_by(37).collect();
             self.check("the screen is not blank", colours.len() >= PICTURE_COLOURS);
         }
@@ -112,10 +113,7 @@ impl Pilot {
         let Some(folder) = &self.shots else { return Ok(()) };
         let Some(picture) = self.picture().await? else { return Ok(()) };
         std::fs::create_dir_all(folder).map_err(|error| error.to_string())?;
-        let picture = picture.try_into_dynamic().map_err(|error| error.to_string())?;
-        picture
-            .to_rgb8()
-            .save(folder.join(format!("{name}.png")))
+        std::fs::write(folder.join(format!("{name}.png")), picture.to_png())
             .map_err(|error| error.to_string())
     }
 }

@@ -182,6 +182,8 @@ impl Pilot {
 
     pub fn touch(&self, id: u64, phase: TouchPhase, at: Vec2) {
         let position = self.get::<Layout>().to_window(at);
+        // A stray finger on a farm's phone would have silenced the window's touches.
+        self.get::<Input>().shim_has_touches = false;
         self.send(TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id });
     }
 

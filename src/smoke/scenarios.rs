@@ -7,6 +7,8 @@ use donut_rules::{DEGREE, MILLI, Mode, Play, SECOND};
 use super::pilot::{Pilot, Step};
 use super::{monkey, tour};
 use crate::audio::Audio;
+use crate::gfx::Canvas;
+use crate::gfx::render::Renderer;
 use crate::live::Live;
 use crate::screens::Screen;
 use crate::ui::Id;
@@ -92,6 +94,17 @@ async fn suspend(pilot: &Pilot) -> Step {
     );
     pilot.clear_levels(1).await?;
     pilot.check("play goes on", pilot.session().game.stage() == 2);
+    for lose in [Renderer::lose_surface, Renderer::lose_device] {
+        pilot
+            .world()
+            .get_non_send_mut::<Renderer>()
+            .into_iter()
+            .for_each(|mut renderer| lose(&mut renderer));
+        pilot.log.entries().excused_frames = 10;
+        pilot.frames(5).await;
+        pilot.until("the pictures are back", || !pilot.get::<Canvas>().is_loading()).await?;
+        pilot.check_picture().await?;
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::{Event, Game, Input, MILLI, Micros, Mode, Plan, Settings};
+use donut_rules::{Event, Game, MILLI, Micros, Mode, Plan, Settings};
 use donut_services::content::Content;
 use donut_services::content::level_row::LevelRow;
 use donut_services::progress::catalogue::FLAVOURS;
@@ -193,8 +193,8 @@ pub(super) fn advance(
             _ => player.click_notes(origin, &mut ui),
         }
         player.autoplay.play(&mut player.game, player.time);
-        if !ui.input.taps.is_empty() {
-            player.game.input(player.time, Input::Tap(0));
+        if let Some(tap) = ui.input.taps.first() {
+            player.game.tap_made_at(player.time - tap.age.unwrap_or(0) / player.stretch(), 0);
         }
         player.game.advance(player.time);
     }

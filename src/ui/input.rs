@@ -5,12 +5,13 @@ use bevy::input::gamepad::{GamepadConnection, GamepadEvent};
 use bevy::input::keyboard::Key;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
+use bevy::reflect::enums::DynamicEnum;
 use bevy::window::{AppLifecycle, WindowEvent};
 use donut_rules::{MILLI, Micros};
 
 use super::Layout;
 use crate::Frame;
-use crate::platform::{Event, Platform};
+use crate::platform::{Event, Finger, Platform, Visibility};
 use crate::wall::Wall;
 
 const SWIPE: f32 = 70.0;
@@ -41,7 +42,14 @@ pub struct Hotspot {
 
 /// A press that no control took.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tap {
+pub struct Tap {
+    pub source: Source,
+    /// How long before this frame it was made, if the system says.
+    pub age: Option<Micros>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
     At(Vec2),
     Key(KeyCode),
     /// By the pad's place in [`Input::pads`].
@@ -73,8 +81,14 @@ pub struct Input {
     pub pads: Vec<Option<Entity>>,
     /// Whether anything at all was touched this frame.
     pub active: bool,
+    /// Whether anything has been pressed since launch.
+    pub has_been_used: bool,
     presses: Vec<Press>,
     cursor: Vec2,
+    /// Of the event being read.
+    age: Option<Micros>,
+    /// Once the shim reports touches, the window's are the same ones without their times.
+    pub shim_has_touches: bool,
 }
 
 impl Input {
@@ -106,7 +120,10 @@ impl Input {
         match (phase, place.map(|place| self.presses.swap_remove(place))) {
             (TouchPhase::Started, _) => {
                 let on = self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at)).copied();
-                self.taps.extend(on.is_none().then_some(Tap::At(at)));
+                self.has_been_used = true;
+                if on.is_none() {
+                    self.tap(Source::At(at));
+                }
                 self.presses.push(Press { pointer, on, from: at, at });
                 self.focus = None;
             }
@@ -124,10 +141,14 @@ impl Input {
         }
     }
 
-    fn confirm(&mut self, tap: Tap) {
+    fn tap(&mut self, source: Source) {
+        self.taps.push(Tap { source, age: self.age });
+    }
+
+    fn confirm(&mut self, source: Source) {
         match self.focus.or(self.primary) {
             Some(id) => self.clicked = Some(id),
-            None => self.taps.push(tap),
+            None => self.tap(source),
         }
     }
 
@@ -142,16 +163,43 @@ impl Input {
         self.focus = next.map(|place| self.hotspots[place as usize].id);
     }
 
-    fn key(&mut self, code: KeyCode, key: &Key) {
+    fn key(&mut self, code: KeyCode) {
+        self.has_been_used = true;
         match code {
-            _ if matches!(key, Key::BrowserBack | Key::GoBack | Key::Escape) => self.back = true,
+            KeyCode::Escape | KeyCode::BrowserBack => self.back = true,
             KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter => {
-                self.confirm(Tap::Key(KeyCode::Space))
+                self.confirm(Source::Key(KeyCode::Space))
             }
             KeyCode::Tab | KeyCode::ArrowRight | KeyCode::ArrowDown => self.move_focus(1),
             KeyCode::ArrowLeft | KeyCode::ArrowUp => self.move_focus(-1),
-            code => self.taps.push(Tap::Key(code)),
+            code => self.tap(Source::Key(code)),
         }
+    }
+
+    fn read_shim(&mut self, event: &Event, layout: &Layout) {
+        match *event {
+            Event::Touch { id, phase, x, y, age } => {
+                self.shim_has_touches = true;
+                self.age = Some(age.max(0));
+                let phase = match phase {
+                    Finger::Down => TouchPhase::Started,
+                    Finger::Move => TouchPhase::Moved,
+                    Finger::Up => TouchPhase::Ended,
+                    Finger::Cancel => TouchPhase::Canceled,
+                };
+                self.pointer(Some(id), phase, layout.to_units(vec2(x, y) / layout.density));
+            }
+            Event::Key { ref code, age } => {
+                self.age = Some(age.max(0));
+                // Bevy's variants have the W3C's names.
+                KeyCode::from_reflect(&DynamicEnum::new(code.as_str(), ()))
+                    .into_iter()
+                    .for_each(|code| self.key(code));
+            }
+            Event::Presence { state: Visibility::Covered } => self.release_all(),
+            _ => {}
+        }
+        self.age = None;
     }
 
     fn gamepad(&mut self, event: &GamepadEvent) {
@@ -174,8 +222,9 @@ impl Input {
                 else {
                     return;
                 };
+                self.has_been_used = true;
                 match press.button {
-                    GamepadButton::South => self.confirm(Tap::Pad(place)),
+                    GamepadButton::South => self.confirm(Source::Pad(place)),
                     GamepadButton::East | GamepadButton::Start => self.back = true,
                     GamepadButton::DPadRight | GamepadButton::DPadDown => self.move_focus(1),
                     GamepadButton::DPadLeft | GamepadButton::DPadUp => self.move_focus(-1),
@@ -200,9 +249,10 @@ fn read(
     input.taps.clear();
     (input.clicked, input.swipe, input.back) = (None, 0, platform.events.contains(&Event::Back));
     input.active = !window.is_empty() || !gamepads.is_empty() || !platform.events.is_empty();
+    platform.events.iter().for_each(|event| input.read_shim(event, &layout));
     for event in window.read() {
         match event {
-            WindowEvent::TouchInput(touch) => {
+            WindowEvent::TouchInput(touch) if !input.shim_has_touches => {
                 input.pointer(Some(touch.id), touch.phase, layout.to_units(touch.position))
             }
             WindowEvent::CursorMoved(moved) => {
@@ -218,9 +268,8 @@ fn read(
                 *wheel_ready = wall.now + WHEEL_PAUSE;
                 input.swipe = -wheel.y.signum() as i32
             }
-            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => {
-                input.key(key.key_code, &key.logical_key)
-            }
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat => input
+                .key(if key.logical_key == Key::Escape { KeyCode::Escape } else { key.key_code }),
             WindowEvent::WindowFocused(focus) if !focus.focused => input.release_all(),
             WindowEvent::AppLifecycle(AppLifecycle::Suspended) => input.release_all(),
             _ => {}

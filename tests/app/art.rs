@@ -1,11 +1,11 @@
 //! The art against the rules.
 
-use bevy::image::{CompressedImageFormats, ImageType};
 use donut_services::config::KEYS;
 use donut_services::config::value::Kind;
 use donut_services::progress::catalogue::{BOSSES, CANDIES, FLAVOURS};
+use hit_the_donut::gfx::Picture;
 use hit_the_donut::gfx::art::{self, Art, PICTURES};
-use hit_the_donut::gfx::render::gpu_settings;
+use hit_the_donut::gfx::gpu::limits_for;
 use hit_the_donut::stage::{BURIED, RADIUS};
 
 use super::*;
@@ -17,22 +17,15 @@ fn any_two_candies_touch_at_the_widest_clash_that_config_allows() {
     else {
         panic!()
     };
-    let atlas = Image::from_buffer(
-        PICTURES[0].2,
-        ImageType::Extension("png"),
-        CompressedImageFormats::NONE,
-        true,
-        default(),
-        default(),
-    )
-    .unwrap();
+    let atlas = Picture::from_png(PICTURES[0].2).unwrap();
     // `point` is in the donut's space, and the candy is stuck at the top, turned by `angle`.
     let is_solid = |candy: Art, angle: f32, point: Vec2| {
         let local = Vec2::from_angle(-angle).rotate(point) + Vec2::Y * BURIED;
         let pixel = (candy.pixels.min
             + (local - candy.view.min) / candy.view.size() * candy.pixels.size())
         .as_uvec2();
-        candy.view.contains(local) && atlas.pixel_bytes(pixel.extend(0)).unwrap()[3] > 127
+        candy.view.contains(local)
+            && atlas.rgba[4 * (pixel.y * atlas.width + pixel.x) as usize + 3] > 127
     };
     let between: Vec<_> = (0..100)
         .flat_map(|x| (0..170).map(move |y| vec2(x as f32 / 2.0 - 10.0, -RADIUS - y as f32 / 2.0)))
@@ -57,9 +50,27 @@ fn every_flavour_and_boss_has_its_own_pictures() {
 
 #[test]
 fn the_renderer_asks_for_no_compute() {
-    let limits = gpu_settings().limits;
+    let limits = limits_for(wgpu::Limits::default());
     assert_eq!(
         (limits.max_compute_workgroups_per_dimension, limits.max_storage_buffers_per_shader_stage),
         (0, 0)
     );
+}
+
+#[test]
+fn the_weakest_gles_3_device_is_enough() {
+    let weakest = wgpu::Limits::downlevel_webgl2_defaults();
+    for side in [2_048, 4_096] {
+        let adapter = wgpu::Limits {
+            max_texture_dimension_1d: side,
+            max_texture_dimension_2d: side,
+            ..weakest.clone()
+        };
+        assert!(limits_for(adapter.clone()).check_limits(&adapter));
+    }
+    for (_, name, png) in PICTURES {
+        let Picture { width, height, rgba } = Picture::from_png(png).unwrap();
+        assert!(width.max(height) <= weakest.max_texture_dimension_2d, "{name}");
+        assert_eq!(rgba.len() as u32, 4 * width * height, "{name} is RGBA");
+    }
 }

@@ -7,7 +7,7 @@ use donut_rules::{MILLI, SECOND};
 use donut_services::content::Content;
 use donut_services::content::song::Song;
 use donut_services::content::source::Blob;
-use hit_the_donut::audio::device::News;
+use hit_the_donut::audio::device::{News, Order, Playing, remedy};
 use hit_the_donut::audio::mixer::{Speaker, connect};
 use hit_the_donut::live::Live;
 use hit_the_donut::profile::Profile;
@@ -173,6 +173,66 @@ fn muting_does_not_stop_the_clock() {
         device.play(pilot, 10 * SECOND).await;
         assert_eq!(device.frame_at(pilot.now()), [0.0; 2]);
         assert!((9_900..10_000).contains(&((pilot.session().time - before) / MILLI)));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_song_clock_runs_on_after_an_interruption() {
+    with_device(async |pilot, mut device, _| {
+        pilot.shim_says(Event::Interrupted).await;
+        pilot.wait(20 * SECOND).await;
+        device.next_fill = pilot.now() as f64 / 1e6;
+        device.press(pilot, "resume").await;
+        device.play(pilot, 1_600 * MILLI).await;
+        assert!(pilot.session().is_running(), "the count-in took its usual time");
+        assert!(device.error(pilot).await < 5.0);
+        Ok(())
+    });
+}
+
+struct Logged(Sender<&'static str>);
+
+impl Playing for Logged {
+    fn stop(&self) {
+        self.0.send("stop").unwrap();
+    }
+}
+
+impl Drop for Logged {
+    fn drop(&mut self) {
+        self.0.send("close").ok();
+    }
+}
+
+#[test]
+fn a_stream_is_stopped_before_it_is_closed_and_a_new_category_is_no_loss() {
+    let (log, calls) = channel();
+    let output = Output::on(move |_| {
+        log.send("open").ok();
+        Ok((Logged(log.clone()), connect(48_000).0))
+    });
+    let order = |order, expected: &[&str]| {
+        output.orders.send(order).unwrap();
+        assert_eq!(calls.iter().take(expected.len()).collect::<Vec<_>>(), expected);
+    };
+    order(Order::Open, &["open"]);
+    order(remedy(cpal::ErrorKind::StreamInvalidated).unwrap(), &["stop", "close", "open"]);
+    order(Order::Close, &["stop", "close"]);
+    assert!(output.news.try_iter().all(|news| matches!(news, News::Opened(_))));
+    order(Order::Open, &["open"]);
+    order(remedy(cpal::ErrorKind::DeviceNotAvailable).unwrap(), &["stop", "close", "open"]);
+    assert!(output.news.try_iter().any(|news| matches!(news, News::Lost)));
+}
+
+#[test]
+fn a_stream_that_never_starts_again_is_renewed() {
+    let ((orders, ordered), (news, queue)) = (channel(), channel());
+    Rig { output: Output { orders, news: queue }, ..default() }.fly(async move |pilot| {
+        Device::plug_in(&news, pilot.now()).play(pilot, 5 * SECOND).await;
+        assert_eq!(ordered.try_iter().collect::<Vec<_>>(), [Order::Open]);
+        pilot.wait(3 * SECOND).await;
+        assert_eq!(ordered.try_iter().collect::<Vec<_>>(), [Order::Renew]);
         Ok(())
     });
 }

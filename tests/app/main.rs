@@ -5,6 +5,7 @@ mod art;
 mod audio;
 mod input;
 mod money;
+mod phone;
 mod progress;
 mod rivals;
 mod scenarios;
@@ -71,6 +72,15 @@ impl Default for Rig {
 impl Rig {
     #[track_caller]
     fn fly(self, script: impl AsyncFnOnce(&Pilot) -> Step + 'static) -> Log {
+        self.fly_and_keep(script).0
+    }
+
+    /// Also gives the app, for frames in which no pilot keeps it busy.
+    #[track_caller]
+    fn fly_and_keep(
+        self,
+        script: impl AsyncFnOnce(&Pilot) -> Step + 'static,
+    ) -> (Log, App, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
         let host = Host {
             shim: Box::new(self.shim),
@@ -91,13 +101,13 @@ impl Rig {
             pilot.until("the splash ends", || pilot.screen() != default()).await?;
             script(pilot).await
         });
-        finish(app, &log);
-        log
+        finish(&mut app, &log);
+        (log, app, folder)
     }
 }
 
 #[track_caller]
-fn finish(mut app: App, log: &Log) {
+fn finish(app: &mut App, log: &Log) {
     let result = loop {
         app.update();
         if let Some(result) = pilot::take_result(app.world_mut()) {

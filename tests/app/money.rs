@@ -10,7 +10,7 @@ use hit_the_donut::ui::Id;
 
 use super::*;
 
-async fn answer(pilot: &Pilot, button: &'static str) -> Step {
+pub async fn answer(pilot: &Pilot, button: &'static str) -> Step {
     for button in ["settings", "data-sharing", button, "back"] {
         pilot.press(button).await?;
     }

@@ -60,6 +60,7 @@ fn every_screen_is_readable_and_clear_of_notches_in_every_language_and_shape() {
             ..default()
         };
         Rig { options, ..default() }.fly(async move |pilot| {
+            pilot.get::<hit_the_donut::live::Live>().links = crate::phone::LINKS;
             pilot.get::<Profile>().edit().preferences.left_handed = place % 2 == 1;
             pilot
                 .shim_says(Event::Insets(Insets {

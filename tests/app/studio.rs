@@ -72,7 +72,7 @@ fn in_studio(
     let setup =
         Setup { folder: folder.to_owned(), config: String::new(), library: Library::shipped() };
     Pilot::new(setup, log.clone(), None).fly_only(app.world_mut(), script);
-    finish(app, &log);
+    finish(&mut app, &log);
     assert!(
         std::fs::read_dir(data)
             .into_iter()

@@ -45,13 +45,27 @@ fn with_display(test: impl FnOnce(&dyn Fn(&str) -> Command, &Path)) {
     test(&on_display, tempfile::tempdir().unwrap().path());
 }
 
+const VULKAN: &[(&str, &str)] = &[];
+const GLES_3_ALONE: &[(&str, &str)] = &[
+    ("VK_DRIVER_FILES", "/nonexistent"),
+    ("VK_ICD_FILENAMES", "/nonexistent"),
+    ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
+    ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+];
+const NO_GPU: &[(&str, &str)] = &[
+    ("VK_DRIVER_FILES", "/nonexistent"),
+    ("VK_ICD_FILENAMES", "/nonexistent"),
+    ("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent"),
+];
+
 /// Whether it exited 0, and its report.
-fn smoke(arguments: &str) -> (bool, Value) {
+fn smoke(drivers: &[(&str, &str)], arguments: &str) -> (bool, Value) {
     let mut result = None;
     with_display(|on_display, folder| {
         let report = folder.join("report.json");
         let mut game = on_display(env!("CARGO_BIN_EXE_hit-the-donut"));
         let output = game
+            .envs(drivers.iter().copied())
             .args(["--size", "234x507", "--report"])
             .arg(&report)
             .args(arguments.split(' '))
@@ -66,10 +80,18 @@ fn smoke(arguments: &str) -> (bool, Value) {
 }
 
 #[test]
-fn every_smoke_scenario_passes() {
-    for scenario in 1..=8 {
-        let (succeeded, report) = smoke(&format!("--smoke {scenario} --seconds 15"));
-        println!("scenario {scenario} took {:.0} s", report["seconds"].as_f64().unwrap());
+fn every_smoke_scenario_passes_on_both_backends() {
+    let runs =
+        |drivers, backend, last| (1..=last).map(move |scenario| (drivers, backend, scenario));
+    for (drivers, backend, scenario) in
+        runs(VULKAN, "(Vulkan)", 8).chain(runs(GLES_3_ALONE, "(Gl)", 7))
+    {
+        let (succeeded, report) = smoke(drivers, &format!("--smoke {scenario} --seconds 15"));
+        assert!(
+            report["device"]["gpu"].as_str().is_some_and(|gpu| gpu.ends_with(backend)),
+            "{report:#}"
+        );
+        println!("scenario {scenario} {backend} took {:.0} s", report["seconds"].as_f64().unwrap());
         assert!(
             succeeded && report["passed"] == true && report["scenario"] == scenario,
             "{report:#}"
@@ -80,7 +102,7 @@ fn every_smoke_scenario_passes() {
 #[test]
 fn a_panic_a_hang_and_a_blank_screen_each_fail_the_report() {
     for fault in ["panic", "hang", "blank"] {
-        let (succeeded, report) = smoke(&format!("--smoke 3 --inject {fault}"));
+        let (succeeded, report) = smoke(VULKAN, &format!("--smoke 3 --inject {fault}"));
         let failed =
             report["checks"].as_array().unwrap().iter().find(|check| check["passed"] == false);
         assert!(
@@ -113,4 +135,29 @@ fn real_clicks_start_a_run_and_score() {
         });
         assert!(scored);
     });
+}
+
+#[test]
+fn with_no_gpu_the_player_is_told_and_a_report_fails() {
+    with_display(|on_display, folder| {
+        let mut game = on_display(env!("CARGO_BIN_EXE_hit-the-donut"));
+        let output = game
+            .envs(NO_GPU.iter().copied())
+            .args(["--locale", "en", "--data-dir"])
+            .arg(folder)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            said.contains("cannot draw on this device") && !said.contains("panicked"),
+            "{said}"
+        );
+        assert_eq!(output.status.code(), Some(1));
+    });
+    let (succeeded, report) = smoke(NO_GPU, "--smoke 1");
+    assert!(
+        !succeeded && report["checks"].to_string().contains("the game can draw, but"),
+        "{report:#}"
+    );
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use donut_services::problem::Problem;
-use donut_services::replay_file::fingerprint;
+
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use crate::report::{Report, in_file};
@@ -60,7 +60,8 @@ fn answer(request: Request, root: &Path) -> std::io::Result<()> {
         return request.respond(Response::empty(404));
     };
     let about = file.metadata()?;
-    let etag = format!("\"{:x}-{:x}\"", about.len(), fingerprint(&about.modified()?));
+    let modified = about.modified()?.duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
+    let etag = format!("\"{:x}-{:x}\"", about.len(), modified.as_nanos());
     if header(&request, "if-none-match") == Some(&etag) {
         return request.respond(Response::empty(304));
     }

@@ -58,6 +58,19 @@ impl Game {
         }
     }
 
+    /// A tap that was made at `time`, which the game may have been advanced past meanwhile. It is
+    /// judged at that time, or at the latest event if one has come since: nothing is ever undone.
+    pub fn tap_made_at(&mut self, time: Micros, seat: Seat) {
+        self.advance(time);
+        let time = match &mut self.play {
+            Play::Solo(run) => run.rewind(time),
+            Play::Race(race) => race.rewind(time),
+            Play::Party(party) => party.rewind(time),
+        };
+        self.input(time, Input::Tap(seat));
+        self.advance(self.now);
+    }
+
     pub fn advance(&mut self, time: Micros) {
         self.now = self.now.max(time);
         match &mut self.play {

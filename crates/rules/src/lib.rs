@@ -6,6 +6,7 @@ pub mod bot;
 pub mod chart;
 pub mod difficulty;
 pub mod event;
+pub mod fingerprint;
 pub mod game;
 pub mod level;
 pub mod mode;

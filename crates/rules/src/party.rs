@@ -53,6 +53,8 @@ pub struct Party {
     /// Who took the previous round; none after a draw.
     pub last_round: Option<Seat>,
     now: Micros,
+    /// When the latest input or event was.
+    changed: Micros,
     ended: Option<Micros>,
     pub(crate) inputs: Vec<(Micros, Input)>,
     pub(crate) happenings: Vec<Happening>,
@@ -75,6 +77,7 @@ impl Party {
             players,
             last_round: None,
             now: Micros::MIN,
+            changed: Micros::MIN,
             ended: None,
             inputs: Vec::new(),
             happenings: Vec::new(),
@@ -102,6 +105,7 @@ impl Party {
             && thrower.tap(&self.round, self.now)
         {
             self.inputs.push((self.now, Input::Tap(seat)));
+            self.changed = self.now;
             self.advance(time);
         }
     }
@@ -109,6 +113,7 @@ impl Party {
     pub(crate) fn advance(&mut self, time: Micros) {
         self.now = self.now.max(time);
         while let Some(due) = self.next_due().filter(|&due| due <= self.now) {
+            self.changed = due;
             // Every seat acts before the round is judged, so a tie favours nobody.
             let stuck = self.round.stuck.len();
             (0..SEATS as Seat).for_each(|seat| self.step(seat, due));
@@ -117,6 +122,12 @@ impl Party {
                 _ => self.let_bots_aim(due, self.round.stuck.len() > stuck),
             }
         }
+    }
+
+    /// Goes back towards `time`, as far as nothing has happened since. Returns where it got to.
+    pub(crate) fn rewind(&mut self, time: Micros) -> Micros {
+        self.now = self.now.min(time.max(self.changed));
+        self.now
     }
 
     fn next_due(&self) -> Option<Micros> {

@@ -129,6 +129,10 @@ impl Race {
         self.racers[0].run.tap(time);
     }
 
+    pub(crate) fn rewind(&mut self, time: Micros) -> Micros {
+        self.racers[0].run.rewind(time)
+    }
+
     /// Once the player is home, the rivals' races are played out for the results.
     pub(crate) fn advance(&mut self, time: Micros) {
         let [player, rivals @ ..] = &mut self.racers;

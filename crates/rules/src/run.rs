@@ -19,6 +19,8 @@ pub struct Run {
     score: u32,
     streak: u32,
     now: Micros,
+    /// When the latest input or event was.
+    changed: Micros,
     ended: Option<(Micros, Ending)>,
     pub(crate) inputs: Vec<(Micros, Input)>,
     pub(crate) happenings: Vec<Happening>,
@@ -37,6 +39,7 @@ impl Run {
             score: plan.score,
             streak: plan.streak,
             now: Micros::MIN,
+            changed: Micros::MIN,
             ended: None,
             inputs: Vec::with_capacity(32),
             happenings: Vec::with_capacity(8),
@@ -48,6 +51,7 @@ impl Run {
         self.advance(time);
         if self.ended.is_none() && self.thrower.tap(&self.round, self.now) {
             self.inputs.push((self.now, Input::Tap(0)));
+            self.changed = self.now;
             self.advance(time);
         }
     }
@@ -57,6 +61,7 @@ impl Run {
         self.advance(time);
         if self.ended.take_if(|(_, ending)| *ending == Ending::Clashed).is_some() {
             self.inputs.push((self.now, Input::Revive));
+            self.changed = self.now;
         }
     }
 
@@ -65,6 +70,7 @@ impl Run {
         self.now = self.now.max(time - time.rem_euclid(self.plan.mode.tick()));
         let limit = self.plan.mode.time_limit(&self.settings);
         while let Some(due) = self.next_due().filter(|&due| due <= self.now.min(limit)) {
+            self.changed = due;
             match self.thrower.step(&mut self.round, 0) {
                 Some(Step::Launched) => self.emit(due, Event::Thrown),
                 Some(Step::Stuck { angle, perfect }) => self.score_landing(due, angle, perfect),
@@ -75,6 +81,16 @@ impl Run {
         if self.now >= limit && self.ended.is_none() {
             self.end(limit, Ending::Finished);
         }
+    }
+
+    /// Goes back towards `time`, as far as nothing has happened since. Returns where it got to.
+    pub(crate) fn rewind(&mut self, time: Micros) -> Micros {
+        if self.ended.is_none() {
+            let tick = self.plan.mode.tick();
+            let time = time.max(self.changed.saturating_add(tick - 1));
+            self.now = self.now.min(time - time.rem_euclid(tick));
+        }
+        self.now
     }
 
     /// When a kept tap fires or a flying candy lands.

@@ -1,8 +1,9 @@
 //! The tunable numbers of the rules. A run keeps the ones it began with.
 
+use crate::fingerprint::Fingerprint;
 use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub flight: Micros,
     /// Candies whose centres are nearer than this clash.
@@ -40,5 +41,25 @@ impl Default for Settings {
             challenge_levels: 15,
             time_attack_limit: 60 * SECOND,
         }
+    }
+}
+
+impl Settings {
+    /// Names these numbers in share codes. The order is part of that format.
+    pub fn fingerprint(&self) -> u32 {
+        Fingerprint::default()
+            .i64(self.flight)
+            .i64(self.hit_width)
+            .i64(self.fruit_width)
+            .i64(self.perfect_window)
+            .i64(self.speed_per_mille)
+            .i64(self.lap_speedup_per_mille)
+            .u32(self.candy_points)
+            .u32(self.fruit_points)
+            .u32(self.max_multiplier)
+            .u32(self.challenge_first_level)
+            .u32(self.challenge_levels)
+            .i64(self.time_attack_limit)
+            .0
     }
 }

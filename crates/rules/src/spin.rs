@@ -1,6 +1,7 @@
 //! The donut's angle as a function of song time.
 
 use crate::chart::{Action, Note};
+use crate::fingerprint::Fingerprint;
 use crate::units::{Angle, MILLI, Micros, Speed, turned};
 
 /// How long a change of speed takes to ease in.
@@ -8,7 +9,7 @@ pub const RAMP: Micros = 250 * MILLI;
 
 /// Three passes of the song: the first, then two that repeat for ever. It takes two because
 /// an odd number of reverses leaves the donut turning the other way.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spin {
     knots: Vec<Knot>,
     length: Micros,
@@ -16,13 +17,13 @@ pub struct Spin {
 }
 
 /// Speed is linear from one knot to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Knot {
     time: Micros,
     pose: Pose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pose {
     pub angle: Angle,
     pub speed: Speed,
@@ -85,6 +86,13 @@ impl Spin {
         let repeats = (time - self.length) / (2 * self.length);
         let pose = self.unlooped(time - repeats * 2 * self.length);
         Pose { angle: pose.angle + repeats * self.turn_per_repeat, ..pose }
+    }
+
+    pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {
+        let add = |print: Fingerprint, knot: &Knot| {
+            print.i64(knot.time).i64(knot.pose.angle).i64(knot.pose.speed)
+        };
+        print.list(&self.knots, add).i64(self.length).i64(self.turn_per_repeat)
     }
 
     fn unlooped(&self, time: Micros) -> Pose {

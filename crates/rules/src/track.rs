@@ -1,13 +1,14 @@
 //! A chart looped to its song's length: the beat, the spin and the hops.
 
 use crate::chart::{Action, Chart};
+use crate::fingerprint::Fingerprint;
 use crate::spin::Spin;
 use crate::units::{Micros, SECOND, Speed};
 
 /// Shorter songs are refused when loaded.
 pub const SHORTEST_SONG: Micros = SECOND;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Track {
     pub spin: Spin,
     /// Slow, medium and fast.
@@ -45,6 +46,11 @@ impl Track {
             beats,
             hops: hops.map(|note| note.time).collect(),
         }
+    }
+
+    pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {
+        let Self { spin, speeds, length, beats, hops } = self;
+        spin.add_to(print).numbers(speeds).i64(*length).numbers(beats).numbers(hops)
     }
 
     pub fn length(&self) -> Micros {

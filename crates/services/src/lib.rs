@@ -1,6 +1,7 @@
 //! Everything round the rules that needs no engine: content, saves, progress, config, ads
 //! and analytics.
 
+pub mod ad_report;
 pub mod ads;
 pub mod analytics;
 pub mod config;

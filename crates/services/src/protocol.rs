@@ -93,6 +93,32 @@ pub enum Command {
     },
     /// Apple's prompt. Every shim answers with [`Event::TrackingAnswered`].
     AskTracking,
+    /// Answers [`Visibility::Covered`]: the game has paused, gone silent and saved.
+    PutAway,
+    /// The game cannot go on or draw. Show this in the system's own dialog.
+    Fatal {
+        text: String,
+    },
+    /// A smoke scenario has begun: nothing may reach a vendor again in this process.
+    SmokeStart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    Active,
+    /// Under a share sheet, Control Centre or a system prompt.
+    Covered,
+    Background,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finger {
+    Down,
+    Move,
+    Up,
+    Cancel,
 }
 
 /// What a shim knows before the first frame.
@@ -128,6 +154,22 @@ pub enum Event {
     /// Arguments that came after launch, from a link or an intent.
     Launch {
         args: Vec<String>,
+    },
+    Presence {
+        state: Visibility,
+    },
+    /// In physical pixels. `age` is how many microseconds ago the system saw it.
+    Touch {
+        id: u64,
+        phase: Finger,
+        x: f32,
+        y: f32,
+        age: i64,
+    },
+    /// A key went down. `code` is its W3C name.
+    Key {
+        code: String,
+        age: i64,
     },
     /// A call came or the headphones were unplugged.
     Interrupted,

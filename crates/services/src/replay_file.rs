@@ -1,8 +1,8 @@
 //! The stored form of a replay, and checking one against the rules.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use donut_rules::level::fingerprint;
 use donut_rules::party::{SEATS, Sitter};
 use donut_rules::{DEGREE, Level, MILLI, Micros, Mode, Plan, SECOND, Settings};
 use donut_rules::{Game, Input, Replay};
@@ -70,27 +70,6 @@ stored_settings! {
     challenge_first_level: u32 = 1..=10_000,
     challenge_levels: u32 = 1..=10_000,
     time_attack_limit: i64 = SECOND..=600 * SECOND,
-}
-
-/// FNV-1a. Unlike the standard hasher, it is the same in every build.
-struct Fingerprint(u32);
-
-impl Hasher for Fingerprint {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0.into()
-    }
-}
-
-pub fn fingerprint(value: &(impl Hash + ?Sized)) -> u32 {
-    let mut hasher = Fingerprint(0x811C_9DC5);
-    value.hash(&mut hasher);
-    hasher.0
 }
 
 impl ReplayFile {

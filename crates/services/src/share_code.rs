@@ -2,10 +2,11 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use donut_rules::fingerprint::Fingerprint;
+use donut_rules::level::fingerprint;
 use donut_rules::time_attack::{Ghost, TICK};
 use donut_rules::{Levels, Micros, Settings};
 
-use crate::replay_file::fingerprint;
 use crate::save::Save;
 
 const PREFIX: &str = "DONUT1.";
@@ -24,12 +25,13 @@ pub enum CodeError {
 
 /// Only the settings that change a Time Attack run.
 fn rules_print(settings: Settings) -> [u8; 2] {
-    let print = fingerprint(&Settings {
+    let print = Settings {
         challenge_first_level: 0,
         challenge_levels: 0,
         lap_speedup_per_mille: 0,
         ..settings
-    });
+    }
+    .fingerprint();
     ((print ^ print >> 16) as u16).to_le_bytes()
 }
 
@@ -45,7 +47,7 @@ pub fn encode(
         bytes.extend(std::iter::repeat_n(CARRY, gap / usize::from(CARRY)));
         bytes.push((gap % usize::from(CARRY)) as u8);
     }
-    bytes.extend(fingerprint(&bytes).to_le_bytes());
+    bytes.extend(Fingerprint::of_bytes(&bytes).to_le_bytes());
     PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(bytes) + "."
 }
 
@@ -64,7 +66,7 @@ pub fn decode(
     let bytes = URL_SAFE_NO_PAD.decode(code).map_err(|_| CodeError::Damaged)?;
     let checked = bytes
         .split_last_chunk()
-        .filter(|(body, check)| fingerprint(*body).to_le_bytes() == **check);
+        .filter(|(body, check)| Fingerprint::of_bytes(body).to_le_bytes() == **check);
     let (prints, gaps) =
         checked.and_then(|(body, _)| body.split_at_checked(6)).ok_or(CodeError::Damaged)?;
     if prints[..2] != rules_print(settings) {

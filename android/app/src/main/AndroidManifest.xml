@@ -1,15 +1,11 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- scripts/android-package.sh also reads this file, and drops attributes newer than API 29 by name. -->
 <manifest xmlns:android="http://schemas.android.com/apk/res/android"
     xmlns:tools="http://schemas.android.com/tools">
 
     <uses-permission android:name="android.permission.INTERNET" />
 
-    <!-- Vulkan 1.0.3: Bevy's GLES backend is incomplete. -->
-    <uses-feature
-        android:name="android.hardware.vulkan.version"
-        android:required="true"
-        android:version="0x400003" />
+    <!-- Vulkan is used where it works, and GLES 3.0 everywhere else. -->
+    <uses-feature android:glEsVersion="0x00030000" android:required="true" />
 
     <!-- A game keeps its orientation on large screens at API 36. -->
     <application
@@ -31,7 +27,8 @@
             android:configChanges="assetsPaths|colorMode|density|fontScale|fontWeightAdjustment|grammaticalGender|keyboard|keyboardHidden|layoutDirection|locale|mcc|mnc|navigation|orientation|screenLayout|screenSize|smallestScreenSize|touchscreen|uiMode"
             android:exported="true"
             android:launchMode="singleTask"
-            android:screenOrientation="portrait">
+            android:screenOrientation="portrait"
+            tools:ignore="DiscouragedApi,LockedOrientationActivity">
 
             <meta-data android:name="android.app.lib_name" android:value="hit_the_donut" />
 

@@ -1,4 +1,4 @@
-//! Stored replays of every mode must score the same on every CPU; `./dev arm` runs this on aarch64.
+//! Stored replays of every mode must score the same on every CPU; `./dev arm` runs this on ARM.
 //! After a deliberate change to the rules or the levels, run it with `DONUT_BLESS=1`.
 
 use std::path::Path;
@@ -35,4 +35,12 @@ fn golden_replays_give_their_results() {
             "{mode:?}"
         );
     }
+}
+
+#[test]
+fn golden_share_code_from_the_first_release_is_read_and_written_the_same() {
+    const CODE: &str = "DONUT1.dyv4whIW_1tLU0g3VE1Lz0VAR1A6UMn_P0FBP0hAR_8cSUJES4pDRU__GoRNUDFXX4JekpByVEk4_zFAP05AUjlVZOdKP1JATE9G__8ijUxQTkVkOKH_N4dbQkr_dI4_Qf-OQopEYT1CjVL_y6FmvKE__zw7RjJYRlpF_56moulGSVRMVJhFToBM_6pbW0lTHSX30Q.";
+    let (settings, levels) = (Settings::default(), Library::shipped().levels());
+    let taps = donut_services::share_code::decode(CODE, settings, &levels).unwrap();
+    assert_eq!(donut_services::share_code::encode(taps, settings, &levels), CODE);
 }

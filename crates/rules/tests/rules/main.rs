@@ -2,6 +2,7 @@
 
 mod bots;
 mod charts;
+mod late_taps;
 mod modes;
 mod party;
 mod picker;

@@ -30,12 +30,7 @@ public final class Bridge {
 
     /** Returns the hello event and delivers all others, starting with those that waited. */
     public String connect() {
-        return connectTo(new Sink() {
-            @Override
-            public void accept(String json) {
-                event(json);
-            }
-        });
+        return connectTo(Bridge::event);
     }
 
     synchronized String connectTo(Sink receiver) {

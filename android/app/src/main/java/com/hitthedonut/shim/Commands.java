@@ -57,6 +57,15 @@ final class Commands {
             case "leave":
                 phone.leave();
                 break;
+            case "fatal":
+                phone.fatal(command.getString("text"));
+                break;
+            case "put_away":
+                // Handover takes it before it gets here.
+                break;
+            case "smoke_start":
+                vendors.disconnect();
+                break;
             case "smoke_done":
                 report.finish(command.getString("json"), command.getString("junit"));
                 break;

@@ -36,8 +36,17 @@ final class Events {
         send("locale", "tag", tag);
     }
 
-    void launch(List<String> args) {
-        send("launch", "args", new JSONArray(args));
+    void presence(String state) {
+        send("presence", "state", state);
+    }
+
+    /** The place is in pixels, and the age is how many microseconds ago it happened. */
+    void touch(int id, String phase, float x, float y, long age) {
+        send("touch", "id", id, "phase", phase, "x", x, "y", y, "age", age);
+    }
+
+    void key(String code, long age) {
+        send("key", "code", code, "age", age);
     }
 
     void interrupted() {

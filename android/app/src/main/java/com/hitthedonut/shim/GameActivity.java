@@ -1,7 +1,7 @@
 package com.hitthedonut.shim;
 
+import android.annotation.SuppressLint;
 import android.app.NativeActivity;
-import android.content.Intent;
 import android.content.res.Configuration;
 import android.media.AudioManager;
 import android.os.Build;
@@ -9,11 +9,14 @@ import android.os.Bundle;
 import android.os.Handler;
 import android.os.Looper;
 import android.os.Process;
-import java.util.List;
+import android.view.KeyEvent;
+import android.view.MotionEvent;
+import android.view.SurfaceHolder;
 
 /** Wires the shim together and passes the activity's callbacks on. */
 public final class GameActivity extends NativeActivity {
     private final Handler ui = new Handler(Looper.getMainLooper());
+    private final Handover handover = new Handover();
     private final Bridge bridge = new Bridge(new Bridge.Host() {
         @Override
         public String hello() {
@@ -22,18 +25,15 @@ public final class GameActivity extends NativeActivity {
 
         @Override
         public void command(final String json) {
-            ui.post(new Runnable() {
-                @Override
-                public void run() {
-                    commands.run(json);
-                }
-            });
+            if (!handover.takes(json)) {
+                ui.post(() -> commands.run(json));
+            }
         }
     });
     private final Events events = new Events(bridge);
+    private final Controls controls = new Controls(events);
     private volatile String hello;
     private Commands commands;
-    private Vendors vendors;
     private String locale;
 
     /** Called from Rust. */
@@ -44,14 +44,17 @@ public final class GameActivity extends NativeActivity {
     @Override
     protected void onCreate(Bundle state) {
         BannerWindow banner = new BannerWindow(this, events);
-        vendors = Flavour.vendors(this, events, banner);
+        Vendors vendors = Flavour.vendors(this, events, banner);
         commands = new Commands(new Phone(this), new SmokeReport(this), vendors, events);
         locale = localeOf(getResources().getConfiguration());
-        hello = Events.hello(locale, takeArgs(getIntent()),
+        // Later intents are ignored, so that none can take a player out of a run.
+        hello = Events.hello(locale, LaunchArgs.of(getIntent(), Flavour.GAME_LOOP, Flavour.ARGS_EXTRA),
                 Build.MANUFACTURER + " " + Build.MODEL, "Android " + Build.VERSION.RELEASE);
 
         // Starts Rust's thread, which may connect at once.
         super.onCreate(state);
+        // Input comes through Java, which knows when each finger landed; winit would drop that.
+        getWindow().takeInputQueue(null);
 
         setVolumeControlStream(AudioManager.STREAM_MUSIC);
         new SafeArea(events, banner).watch(getWindow());
@@ -62,14 +65,39 @@ public final class GameActivity extends NativeActivity {
     }
 
     @Override
-    protected void onNewIntent(Intent intent) {
-        super.onNewIntent(intent);
-        List<String> args = takeArgs(intent);
-        // A tap on the icon has no arguments, and must not lose a running scenario's result URI.
-        if (!args.isEmpty()) {
-            setIntent(intent);
-            events.launch(args);
-        }
+    protected void onResume() {
+        super.onResume();
+        events.presence("active");
+    }
+
+    @Override
+    protected void onPause() {
+        // First, because no frame runs once native code has heard of the pause.
+        handover.await(() -> events.presence("covered"));
+        super.onPause();
+    }
+
+    @Override
+    protected void onStop() {
+        events.presence("background");
+        super.onStop();
+    }
+
+    @Override
+    public void surfaceCreated(SurfaceHolder holder) {
+        super.surfaceCreated(holder);
+        RefreshRate.askForHighest(getWindow(), holder.getSurface());
+    }
+
+    @Override
+    public boolean dispatchTouchEvent(MotionEvent event) {
+        controls.touch(event);
+        return true;
+    }
+
+    @Override
+    public boolean dispatchKeyEvent(KeyEvent event) {
+        return controls.key(event) || super.dispatchKeyEvent(event);
     }
 
     @Override
@@ -83,9 +111,13 @@ public final class GameActivity extends NativeActivity {
     }
 
     @Override
+    @SuppressLint("GestureBackNavigation")
     @SuppressWarnings("deprecation") // BackCallback starts at API 33.
     public void onBackPressed() {
-        events.back();
+        // Android 16 calls the callback and also forwards the key.
+        if (Build.VERSION.SDK_INT < 33) {
+            events.back();
+        }
     }
 
     @Override
@@ -93,14 +125,6 @@ public final class GameActivity extends NativeActivity {
         // First, because super waits for winit's loop, which neither ends nor can start again.
         Process.killProcess(Process.myPid());
         super.onDestroy();
-    }
-
-    private List<String> takeArgs(Intent intent) {
-        List<String> args = LaunchArgs.of(intent, Flavour.GAME_LOOP, Flavour.ARGS_EXTRA);
-        if (LaunchArgs.isSmoke(args)) {
-            vendors.disconnect();
-        }
-        return args;
     }
 
     private static String localeOf(Configuration configuration) {

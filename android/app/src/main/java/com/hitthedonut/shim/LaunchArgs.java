@@ -30,13 +30,4 @@ final class LaunchArgs {
         }
         return Arrays.asList(extra.trim().split(" +"));
     }
-
-    static boolean isSmoke(List<String> args) {
-        for (String arg : args) {
-            if (arg.equals(SMOKE) || arg.startsWith(SMOKE + "=")) {
-                return true;
-            }
-        }
-        return false;
-    }
 }

@@ -1,6 +1,7 @@
 package com.hitthedonut.shim;
 
 import android.app.Activity;
+import android.app.AlertDialog;
 import android.content.ClipData;
 import android.content.ClipboardManager;
 import android.content.Intent;
@@ -54,6 +55,15 @@ final class Phone {
             throw new IllegalArgumentException("Only https links are opened");
         }
         activity.startActivity(new Intent(Intent.ACTION_VIEW, link).addCategory(Intent.CATEGORY_BROWSABLE));
+    }
+
+    /** The system's own dialog, as the game cannot draw. */
+    void fatal(String text) {
+        new AlertDialog.Builder(activity)
+                .setMessage(text)
+                .setPositiveButton(android.R.string.ok, null)
+                .setOnDismissListener(dialog -> activity.finish())
+                .show();
     }
 
     void leave() {

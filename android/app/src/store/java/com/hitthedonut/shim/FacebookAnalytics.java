@@ -1,16 +1,19 @@
 package com.hitthedonut.shim;
 
+import android.annotation.SuppressLint;
 import android.app.Activity;
 import android.os.Bundle;
 import com.facebook.FacebookSdk;
 import com.facebook.appevents.AppEventsConstants;
 import com.facebook.appevents.AppEventsLogger;
+import com.facebook.appevents.internal.ActivityLifecycleTracker;
 import java.util.Map;
 
 /** Facebook App Events. The manifest removes the provider with which it would start itself. */
 final class FacebookAnalytics implements Analytics {
     private final Activity activity;
     private AppEventsLogger logger;
+    private boolean hasStarted;
 
     FacebookAnalytics(Activity activity) {
         this.activity = activity;
@@ -22,6 +25,7 @@ final class FacebookAnalytics implements Analytics {
     }
 
     @Override
+    @SuppressLint("RestrictedApi") // No public call counts an opening that has already happened.
     @SuppressWarnings("deprecation") // sdkInitialize is deprecated in favour of that provider.
     public void start(boolean child) {
         FacebookSdk.sdkInitialize(activity.getApplicationContext());
@@ -30,6 +34,12 @@ final class FacebookAnalytics implements Analytics {
         FacebookSdk.fullyInitialize();
         AppEventsLogger.setFlushBehavior(AppEventsLogger.FlushBehavior.AUTO);
         AppEventsLogger.activateApp(activity.getApplication());
+        if (!hasStarted) {
+            hasStarted = true;
+            // It counts an opening when an activity resumes, and this one did so before consent.
+            ActivityLifecycleTracker.onActivityCreated(activity);
+            ActivityLifecycleTracker.onActivityResumed(activity);
+        }
         logger = AppEventsLogger.newLogger(activity);
     }
 

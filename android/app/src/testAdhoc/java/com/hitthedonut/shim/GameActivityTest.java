@@ -8,34 +8,50 @@ import static org.junit.Assert.assertTrue;
 import android.content.Intent;
 import android.content.res.Configuration;
 import android.graphics.Insets;
+import android.graphics.SurfaceTexture;
 import android.media.AudioAttributes;
 import android.media.AudioManager;
 import android.net.Uri;
+import android.os.Build;
 import android.os.Process;
+import android.os.SystemClock;
+import android.view.Display;
+import android.view.KeyEvent;
+import android.view.MotionEvent;
+import android.view.Surface;
 import android.view.View;
 import android.view.WindowInsets;
 import android.view.WindowManager;
+import androidx.test.core.view.MotionEventBuilder;
+import androidx.test.platform.app.InstrumentationRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.json.JSONObject;
 import org.junit.Test;
 import org.junit.runner.RunWith;
 import org.robolectric.Robolectric;
 import org.robolectric.RobolectricTestRunner;
+import org.robolectric.RuntimeEnvironment;
 import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
 import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowAlertDialog;
 import org.robolectric.shadows.ShadowAudioManager;
 import org.robolectric.shadows.ShadowContentResolver;
 import org.robolectric.shadows.ShadowLooper;
 import org.robolectric.shadows.ShadowProcess;
+import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
 @RunWith(RobolectricTestRunner.class)
-@Config(sdk = {26, 34}, shadows = ShadowNativeActivity.class)
+@Config(sdk = {27, 34}, shadows = ShadowNativeActivity.class)
 public final class GameActivityTest {
     private ActivityController<GameActivity> controller;
     private GameActivity activity;
@@ -58,11 +74,86 @@ public final class GameActivityTest {
     }
 
     @Test
-    public void aNewIntentWithArgumentsIsALaunch() throws Exception {
+    public void noIntentReachesAGameThatIsRunning() throws Exception {
         launch(new Intent());
-        controller.newIntent(new Intent()).newIntent(new Intent().putExtra("args", " --smoke  2"));
-        assertEquals(1, shadow.inbox.all("launch").size());
-        assertEquals("[\"--smoke\",\"2\"]", shadow.inbox.last("launch").getJSONArray("args").toString());
+        int before = shadow.inbox.messages.size();
+        InstrumentationRegistry.getInstrumentation().callActivityOnNewIntent(activity, gameLoop(1));
+        assertEquals(before, shadow.inbox.messages.size());
+        assertFalse(LaunchArgs.isGameLoop(activity.getIntent()));
+    }
+
+    @Test
+    public void argumentsAreSplitAtSpaces() {
+        assertEquals(Arrays.asList("--smoke", "2"), LaunchArgs.of(new Intent().putExtra("args", " --smoke  2"), true, true));
+    }
+
+    @Test
+    public void eachFingerArrivesWithItsAge() throws Exception {
+        launch(new Intent());
+        long now = SystemClock.uptimeMillis();
+        activity.dispatchTouchEvent(MotionEventBuilder.newBuilder()
+                .setAction(MotionEvent.ACTION_POINTER_DOWN).setActionIndex(1).setEventTime(now - 23)
+                .setPointer(10, 20).setPointer(300, 400).build());
+        JSONObject touch = shadow.inbox.last("touch");
+        assertEquals(1, shadow.inbox.all("touch").size());
+        assertEquals("down", touch.getString("phase"));
+        assertEquals(Arrays.asList(1, 300, 400, 23_000),
+                Arrays.asList(touch.getInt("id"), touch.getInt("x"), touch.getInt("y"), touch.getInt("age")));
+    }
+
+    @Test
+    public void inputIsNotHandedToNativeCode() {
+        launch(new Intent());
+        assertNull(ReflectionHelpers.getField(activity.getWindow(), "mTakeInputQueueCallback"));
+    }
+
+    @Test
+    public void keysAreNamedAndVolumeIsLeftAlone() throws Exception {
+        launch(new Intent());
+        for (int key : new int[] {KeyEvent.KEYCODE_Q, KeyEvent.KEYCODE_VOLUME_UP}) {
+            activity.dispatchKeyEvent(new KeyEvent(KeyEvent.ACTION_DOWN, key));
+            activity.dispatchKeyEvent(new KeyEvent(KeyEvent.ACTION_UP, key));
+        }
+        assertEquals(1, shadow.inbox.all("key").size());
+        assertEquals("KeyQ", shadow.inbox.last("key").getString("code"));
+    }
+
+    @Test
+    public void aPauseWaitsUntilTheGameHasSaved() throws Exception {
+        launch(new Intent());
+        String answer = "{\"v\":1,\"type\":\"put_away\"}";
+        AtomicBoolean saved = new AtomicBoolean();
+        activity.bridge().connectTo(json -> {
+            if (json.contains("covered")) {
+                new Thread(() -> {
+                    LockSupport.parkNanos(50_000_000);
+                    saved.set(true);
+                    activity.bridge().command(answer);
+                }).start();
+            }
+        });
+        controller.pause();
+        assertTrue(saved.get());
+    }
+
+    @Test
+    @Config(sdk = 34)
+    public void theHighestRateThatKeepsTheResolutionIsAskedFor() {
+        Display.Mode usual = mode(1080, 60);
+        assertEquals(120, RefreshRate.highest(usual, usual, mode(1080, 120), mode(720, 144)), 0);
+        launch(new Intent());
+        RefreshRate.askForHighest(activity.getWindow(), new Surface(new SurfaceTexture(0)));
+        assertEquals(60, activity.getWindow().getAttributes().preferredRefreshRate, 0);
+    }
+
+    @Test
+    public void aFatalFaultIsShownAndThenEndsTheGame() throws Exception {
+        launch(new Intent());
+        send(Fixtures.command("fatal"));
+        assertFalse(activity.isFinishing());
+        ShadowAlertDialog.getLatestAlertDialog().dismiss();
+        ShadowLooper.idleMainLooper();
+        assertTrue(activity.isFinishing());
     }
 
     @Test
@@ -104,17 +195,27 @@ public final class GameActivityTest {
 
     @Test
     public void theReportCannotBeAimedAtTheSave() throws Exception {
-        launch(new Intent());
-        File save = new File(activity.getFilesDir(), "save.json");
-        controller.newIntent(gameLoop(1).setData(Uri.fromFile(save)));
+        File save = new File(RuntimeEnvironment.getApplication().getFilesDir(), "save.json");
+        launch(gameLoop(1).setData(Uri.fromFile(save)));
         send(Fixtures.command("smoke_done"));
         assertFalse(save.exists());
         assertTrue(activity.isFinishing());
     }
 
     @Test
-    public void backIsLeftToTheGame() throws Exception {
+    @Config(sdk = {27, 36})
+    public void backReachesTheGameOnce() throws Exception {
+        if (Build.VERSION.SDK_INT >= 33) {
+            // As the manifest does, which these tests run without.
+            ReflectionHelpers.callInstanceMethod(RuntimeEnvironment.getApplication().getApplicationInfo(),
+                    "setEnableOnBackInvokedCallback", ClassParameter.from(boolean.class, true));
+        }
         launch(new Intent());
+        // Android 16 does both of these for one press.
+        if (Build.VERSION.SDK_INT >= 33) {
+            Object dispatcher = ReflectionHelpers.getField(activity.getOnBackInvokedDispatcher(), "mActualDispatcher");
+            ReflectionHelpers.<BackCallback>callInstanceMethod(dispatcher, "getTopCallback").onBackInvoked();
+        }
         activity.onBackPressed();
         assertEquals(1, shadow.inbox.all("back").size());
         assertFalse(activity.isFinishing());
@@ -176,6 +277,11 @@ public final class GameActivityTest {
         launch(new Intent());
         controller.pause().stop().destroy();
         assertTrue(ShadowProcess.wasKilled(Process.myPid()));
+    }
+
+    private static Display.Mode mode(int width, float rate) {
+        return ReflectionHelpers.callConstructor(Display.Mode.class, ClassParameter.from(int.class, width),
+                ClassParameter.from(int.class, 2 * width), ClassParameter.from(float.class, rate));
     }
 
     private static Intent gameLoop(int scenario) {

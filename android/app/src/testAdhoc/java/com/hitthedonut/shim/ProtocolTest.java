@@ -31,7 +31,9 @@ public final class ProtocolTest {
         events.back();
         events.clipboard("\u00a1ya! \ud83c\udf69");
         events.locale("es-MX");
-        events.launch(Arrays.asList("--smoke", "2"));
+        events.presence("covered");
+        events.touch(1, "down", 540.5f, 1200.25f, 12_000);
+        events.key("Space", 8_000);
         events.interrupted();
         events.adsReady();
         events.adsFailed("offline");
@@ -45,7 +47,10 @@ public final class ProtocolTest {
         events.adRevenue(Ads.REWARDED, "unityads", 0.012);
         events.bannerHeight(150);
         events.trackingAnswered(false);
-        assertEquals(Fixtures.fields(Fixtures.all("events")), Fixtures.fields(inbox.messages));
+        List<String> expected = Fixtures.all("events");
+        // Only iOS learns of a launch's link after the launch.
+        expected.removeIf(json -> json.contains("\"launch\""));
+        assertEquals(Fixtures.fields(expected), Fixtures.fields(inbox.messages));
     }
 
     @Test
@@ -53,7 +58,7 @@ public final class ProtocolTest {
         runFixtures(new Vendors(events, vendor, Collections.<Analytics>singletonList(vendor)));
         assertEquals(Arrays.asList("ads false false", "load rewarded", "load interstitial", "load banner",
                 "show rewarded 7", "banner true", "start false", "af_level_achieved {af_level=3, mode=endless}",
-                "revenue rewarded unityads 0.012", "stop"), vendor.calls);
+                "revenue rewarded unityads 0.012", "stop", "banner false"), vendor.calls);
         assertTrue(inbox.last("tracking_answered").getBoolean("allowed"));
     }
 
@@ -72,7 +77,7 @@ public final class ProtocolTest {
     @Test
     public void noVendorStartsInASmokeTest() throws Exception {
         Vendors vendors = new Vendors(events, vendor, Collections.<Analytics>singletonList(vendor));
-        vendors.disconnect();
+        commands(vendors).run(Fixtures.command("smoke_start"));
         runFixtures(vendors);
         assertEquals(Collections.singletonList("banner false"), vendor.calls);
         assertEquals(1, inbox.all("ads_failed").size());

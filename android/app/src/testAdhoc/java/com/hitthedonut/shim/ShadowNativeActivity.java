@@ -20,6 +20,7 @@ public class ShadowNativeActivity extends ShadowActivity {
 
     @Implementation
     protected void onCreate(Bundle state) {
+        activity.getWindow().takeInputQueue(activity);
         hello = ((GameActivity) activity).bridge().connectTo(inbox);
         Shadow.<Void, Activity>directlyOn(activity, Activity.class, "onCreate", ClassParameter.from(Bundle.class, state));
     }
