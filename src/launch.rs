@@ -1,112 +1,107 @@
-//! Putting the app together, and opening the player's data.
+//! Putting the game together, and opening the player's data.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use bevy::prelude::*;
+use donut_content::Library;
+use donut_engine::app::{self, Surroundings};
+use donut_engine::time::{Machine, Simulated};
 use donut_rules::bot::{Bot, Skill};
-use donut_services::content::Library;
-use donut_services::device::fresh_seed;
 
-use crate::ads::Ads;
-use crate::audio::Audio;
-use crate::audio::device::Output;
-use crate::live::Live;
 use crate::options::Options;
-use crate::platform::{Host, Platform};
-use crate::profile::Profile;
-use crate::screens::Nav;
-use crate::session::{Autoplay, Session};
-use crate::tracking::{self, Tracking};
-use crate::ui::Toasts;
-use crate::wall::{self, Simulated, Wall};
-use crate::{engine, smoke};
+use crate::player::{self, Data, DataDir, tracking};
+use crate::session::{self, Autoplay};
+use crate::tools::smoke;
+use crate::{look, modes, screens};
 
-pub fn run(host: Host, options: Options) -> AppExit {
-    wall::monotonic();
-    let library = std::thread::spawn(Library::shipped);
-    let mut app = engine::windowed("Hit The Donut", options.size);
-    add_core(&mut app, host, &options, Output::system(), None);
-    add_game(&mut app, options, library.join().expect("tests load the shipped levels"));
-    tracking::record_panics(&app.world().resource::<Profile>().folder);
+/// What a platform's entry point hands over.
+pub struct Device {
+    pub surroundings: Surroundings,
+    pub data_dir: PathBuf,
+}
+
+impl Device {
+    fn with(mut self, options: &Options) -> Self {
+        self.data_dir = options.data_dir.clone().unwrap_or(self.data_dir);
+        let hello = &mut self.surroundings.hello;
+        hello.locale = options.locale.clone().unwrap_or(hello.locale.clone());
+        self
+    }
+}
+
+pub fn run(device: Device, options: Options) -> AppExit {
+    let Device { surroundings, data_dir } = device.with(&options);
+    // The levels load while the window opens.
+    let (loaded, library) = async_channel::bounded(1);
+    surroundings.host.tasks.spawn(Box::pin(async move { _ = loaded.try_send(Library::shipped()) }));
+    let mut app = app::windowed("Hit The Donut", options.size, look::assets(), surroundings);
+    if options.smoke.is_none() {
+        player::record_panics(app.world().resource::<Machine>(), &data_dir);
+    }
+
+    add_game(
+        &mut app,
+        options,
+        data_dir,
+        library.recv_blocking().expect("tests load the shipped levels"),
+    );
     app.run()
 }
 
 #[cfg(not(desktop))]
-pub fn run_on_phone(host: Host) {
+pub fn run_on_phone(device: Device) {
     #[cfg(studio)]
-    crate::studio::run(host, default());
+    crate::tools::studio::run(device.surroundings, device.data_dir, default());
     #[cfg(not(studio))]
     {
-        let options = Options::from_launch(&host.hello.args);
-        run(host, options);
+        let options = Options::from_launch(&device.surroundings.hello.args);
+        run(device, options);
     }
     // Android may start the activity again in this process, which winit cannot survive.
     std::process::exit(0);
 }
 
 /// The whole game without a screen, on a simulated clock; call `update` for each frame.
-pub fn headless(host: Host, options: Options, output: Output, clock: Simulated) -> App {
-    let mut app = engine::headless(options.size);
-    add_core(&mut app, host, &options, output, Some(clock));
-    add_game(&mut app, options, Library::shipped());
+pub fn headless(device: Device, options: Options, clock: Simulated) -> App {
+    let Device { surroundings, data_dir } = device.with(&options);
+    let mut app = app::headless(options.size, look::assets(), surroundings, clock);
+    add_game(&mut app, options, data_dir, Library::shipped());
     app
 }
 
-/// Where the game keeps its files, unless a smoke scenario has swapped in a scratch folder.
-#[derive(Resource)]
-pub struct DataDir(pub std::path::PathBuf);
-
-pub(crate) fn add_core(
-    app: &mut App,
-    host: Host,
-    options: &Options,
-    output: Output,
-    simulated: Option<Simulated>,
-) {
-    let Host { shim, mut hello, data_dir } = host;
-    hello.locale = options.locale.clone().unwrap_or(hello.locale);
-    app.insert_resource(Wall { simulated, ..default() })
-        .insert_resource(Platform { hello, ..default() });
-    app.insert_resource(DataDir(options.data_dir.clone().unwrap_or(data_dir)));
-    app.insert_non_send(shim).insert_non_send(Audio::new(output)).add_plugins(crate::core_plugin);
-}
-
-fn add_game(app: &mut App, options: Options, library: Library) {
-    app.insert_resource(options.clone()).add_plugins(crate::game_plugin);
+fn add_game(app: &mut App, options: Options, folder: PathBuf, shipped: Library) {
+    app.insert_resource(options.clone()).insert_resource(DataDir(folder.clone()));
+    app.add_plugins((
+        look::plugin,
+        player::plugin,
+        session::plugin,
+        screens::plugin,
+        modes::plugin,
+        smoke::plugin,
+    ));
+    #[cfg(feature = "adhoc")]
+    app.add_plugins(crate::tools::gm::plugin);
     let world = app.world_mut();
     if options.smoke.is_some() {
-        return smoke::start(world, options, library);
+        return smoke::start(world, options, shipped);
     }
-    let folder = world.resource::<DataDir>().0.clone();
-    let source = options
+    let config = options
         .config
         .as_deref()
         .or(option_env!("DONUT_CONFIG_URL"))
         .filter(|source| !source.is_empty());
-    open_data(world, &folder, source, library, tracking::built_in_posthog(&folder));
+    let seed = options.seed.unwrap_or_else(donut_host::fresh_seed);
+    player::open(
+        world,
+        Data {
+            folder: &folder,
+            config,
+            shipped,
+            posthog: tracking::built_in_posthog(&folder),
+            seed,
+        },
+    );
     world
         .resource_mut::<Autoplay>()
         .set(options.autoplay.then(|| Bot::new(Skill::Skilled, options.seed.unwrap_or(0))));
-}
-
-/// Starts afresh from what is in `folder`, as a launch does.
-pub fn open_data(
-    world: &mut World,
-    folder: &Path,
-    config: Option<&str>,
-    shipped: Library,
-    posthog: Option<donut_services::analytics::posthog::PostHog>,
-) {
-    world.remove_resource::<Session>();
-    // Dropping the old profile waits for its writes.
-    world.remove_resource::<Profile>();
-    let profile =
-        Profile::open(folder, world.resource::<Options>().seed.unwrap_or_else(fresh_seed));
-    profile.store_device();
-    world.insert_resource(Live::open(&profile, config, shipped));
-    world.insert_resource(Tracking::open(folder, posthog));
-    world.insert_resource(profile);
-    world.insert_resource(Ads::default());
-    world.insert_resource(Toasts::default());
-    world.insert_resource(Nav::default());
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use clap::Parser;
-use donut_rules::Mode;
+use donut_rules::ModeKind;
 
 /// Throw candy into a donut that spins to the music.
 #[derive(Parser, Resource, Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct Options {
     pub config: Option<String>,
     /// Go straight into endless, challenge, daily, practice, race, party or time_attack
     #[arg(long, value_name = "MODE", value_parser = mode)]
-    pub play: Option<Mode>,
+    pub play: Option<ModeKind>,
     /// Let a bot play and retry; it earns nothing
     #[arg(long)]
     pub autoplay: bool,
@@ -42,14 +42,21 @@ pub struct Options {
     pub seconds: Option<u32>,
     /// Break a smoke scenario on purpose, to prove that its report fails
     #[arg(long, value_name = "FAULT", requires = "smoke")]
-    pub inject: Option<crate::smoke::Fault>,
+    pub inject: Option<Fault>,
     /// Use this locale instead of the system's, such as es or pt-BR
     #[arg(long, value_name = "TAG")]
     pub locale: Option<String>,
     /// GM commands to run at launch, separated by semicolons
     #[cfg(feature = "adhoc")]
-    #[arg(long, value_name = "SCRIPT", value_parser = crate::gm::Script::parse)]
-    pub gm: Option<crate::gm::Script>,
+    #[arg(long, value_name = "SCRIPT")]
+    pub gm: Option<String>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Panic,
+    Hang,
+    Blank,
 }
 
 impl Options {
@@ -70,7 +77,7 @@ pub(crate) fn size(text: &str) -> Result<UVec2, &'static str> {
     size.ok_or("give a width and height from 120 to 4096, such as 360x640")
 }
 
-fn mode(text: &str) -> Result<Mode, String> {
-    let names = Mode::ALL.map(Mode::name).join(", ");
-    Mode::named(&donut_services::sheet::plain_name(text)).ok_or(format!("the modes are {names}"))
+fn mode(text: &str) -> Result<ModeKind, String> {
+    let names = ModeKind::ALL.iter().map(|mode| mode.name()).collect::<Vec<_>>().join(", ");
+    donut_content::sheet::plain_name(text).parse().map_err(|_| format!("the modes are {names}"))
 }

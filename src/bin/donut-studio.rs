@@ -1,11 +1,13 @@
 //! The Content Tool, for desktop.
 
+#[cfg(desktop)]
 fn main() -> bevy::app::AppExit {
-    #[cfg(desktop)]
-    return hit_the_donut::studio::run(
-        hit_the_donut::platform::desktop::host(),
-        clap::Parser::parse(),
-    );
-    #[cfg(not(desktop))]
+    let arguments = clap::Parser::parse();
+    let device = hit_the_donut::platform::desktop::device();
+    hit_the_donut::tools::studio::run(device.surroundings, device.data_dir, arguments)
+}
+
+#[cfg(not(desktop))]
+fn main() {
     unreachable!("phones start the library");
 }

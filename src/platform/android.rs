@@ -1,13 +1,11 @@
 //! Android's entry point.
 
-use std::sync::Arc;
-
 use bevy::android::ANDROID_APP;
 use bevy::android::android_activity::AndroidApp;
 use jni::JavaVM;
 
 use super::java::JavaShim;
-use super::{Hello, Host, LAST_WORDS, NoShim, Shim};
+use donut_engine::shim::{FROM_ANY_THREAD, Hello, NoShim, Shim};
 
 #[unsafe(no_mangle)]
 fn android_main(app: AndroidApp) {
@@ -17,9 +15,8 @@ fn android_main(app: AndroidApp) {
     };
     let (shim, hello): (Box<dyn Shim>, _) = match connected {
         Ok((shim, hello)) => {
-            let shim = Arc::new(shim);
             let spare = shim.clone();
-            LAST_WORDS.set(Box::new(move |command| spare.command(&command))).ok();
+            FROM_ANY_THREAD.set(Box::new(move |command| spare.command(&command))).ok();
             (Box::new(shim), hello)
         }
         Err(error) => {
@@ -29,5 +26,5 @@ fn android_main(app: AndroidApp) {
     };
     let data_dir = app.internal_data_path().unwrap_or_default();
     ANDROID_APP.set(app).ok();
-    crate::run_on_phone(Host { shim, hello, data_dir });
+    crate::launch::run_on_phone(super::device(shim, hello, data_dir, || {}));
 }

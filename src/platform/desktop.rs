@@ -1,6 +1,8 @@
 //! The desktop shim: clipboard, links and language.
 
-use super::{Command, Event, Hello, Host, Shim};
+use donut_engine::shim::{self, Command, Event, Hello, Shim};
+
+use crate::launch::Device;
 
 #[derive(Default)]
 struct Desktop {
@@ -41,17 +43,22 @@ impl Shim for Desktop {
     }
 }
 
-pub fn host() -> Host {
+pub fn device() -> Device {
+    // Ctrl-C and SIGTERM save first. A second one does not wait.
+    ctrlc::set_handler(|| {
+        if shim::quit() {
+            std::process::exit(130)
+        }
+    })
+    .ok();
     let folders = directories::ProjectDirs::from("", "", "hit-the-donut");
-    Host {
-        shim: Box::new(Desktop::default()),
-        hello: Hello {
-            locale: sys_locale::get_locale().unwrap_or_default(),
-            args: Vec::new(),
-            device: std::env::consts::ARCH.to_owned(),
-            os: std::env::consts::OS.to_owned(),
-        },
-        data_dir: folders
-            .map_or_else(|| "hit-the-donut".into(), |folders| folders.data_dir().to_owned()),
-    }
+    let data_dir =
+        folders.map_or_else(|| "hit-the-donut".into(), |folders| folders.data_dir().to_owned());
+    let hello = Hello {
+        locale: sys_locale::get_locale().unwrap_or_default(),
+        args: Vec::new(),
+        device: std::env::consts::ARCH.to_owned(),
+        os: std::env::consts::OS.to_owned(),
+    };
+    super::device(Box::new(Desktop::default()), hello, data_dir, || {})
 }

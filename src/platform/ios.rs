@@ -11,7 +11,7 @@ use std::{env, fs, io, mem, ptr};
 
 use bevy::winit::WINIT_WINDOWS;
 use block2::RcBlock;
-use donut_services::protocol::{self, Command, Event, Haptic, Hello, Insets, Visibility};
+use donut_host::protocol::{self, Command, Event, Haptic, Hello, Insets, Visibility};
 use objc2::MainThreadMarker;
 use objc2::rc::Retained;
 use objc2::runtime::AnyObject;
@@ -36,7 +36,7 @@ use objc2_ui_kit::{
 };
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
-use super::{Host, Shim, post, post_json};
+use donut_engine::shim::{Shim, post, post_json};
 
 /// The accessibility identifier that `ios/UITests` waits for.
 const VERDICT_ID: &str = "smoke-verdict";
@@ -54,7 +54,12 @@ extern "C" fn donut_main() {
     watch_audio();
     watch_presence();
     let shim = Ios { main, haptics: None, insets: None };
-    crate::run_on_phone(Host { shim: Box::new(shim), hello: hello(main), data_dir: data_dir() });
+    crate::launch::run_on_phone(super::device(
+        Box::new(shim),
+        hello(main),
+        data_dir(),
+        use_ambient_audio,
+    ));
 }
 
 /// Takes one JSON event, from any thread.
@@ -356,7 +361,7 @@ fn create_without_backup(folder: &Path) -> io::Result<()> {
 }
 
 /// Ambient mixes with the player's own music and obeys the silent switch.
-pub fn use_ambient_audio() {
+fn use_ambient_audio() {
     // SAFETY: the session may be used from any thread, and the category is AVFAudio's constant.
     let result = unsafe {
         let Some(ambient) = AVAudioSessionCategoryAmbient else { return };

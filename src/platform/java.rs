@@ -1,16 +1,18 @@
 //! The JNI calls to and from the Java shim's `Bridge`.
 
-use donut_services::protocol;
+use donut_host::protocol;
 use jni::errors::{Error, LogErrorAndDefault};
 use jni::objects::{Global, JClass, JObject, JString};
 use jni::sys::jobject;
 use jni::{EnvUnowned, JavaVM, NativeMethod, jni_sig, jni_str};
 
-use super::{Command, Event, Hello, Shim};
+use donut_engine::shim::{self, Command, Event, Hello, Shim};
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct JavaShim {
     vm: JavaVM,
-    bridge: Global<JObject<'static>>,
+    bridge: Arc<Global<JObject<'static>>>,
 }
 
 extern "system" fn event<'local>(
@@ -18,7 +20,7 @@ extern "system" fn event<'local>(
     _: JClass<'local>,
     json: JString<'local>,
 ) {
-    env.with_env(|env| json.try_to_string(env).map(|json| super::post_json(&json)))
+    env.with_env(|env| json.try_to_string(env).map(|json| shim::post_json(&json)))
         .resolve::<LogErrorAndDefault>();
 }
 
@@ -61,7 +63,7 @@ impl JavaShim {
         } else {
             Hello::default()
         };
-        Ok((Self { vm, bridge }, hello))
+        Ok((Self { vm, bridge: Arc::new(bridge) }, hello))
     }
 
     /// From any thread.
@@ -69,7 +71,7 @@ impl JavaShim {
         let sent = self.vm.attach_current_thread(|env| {
             let json = env.new_string(protocol::encode(command))?;
             env.call_method(
-                &self.bridge,
+                &*self.bridge,
                 jni_str!("command"),
                 jni_sig!("(Ljava/lang/String;)V"),
                 &[(&json).into()],
@@ -80,7 +82,7 @@ impl JavaShim {
     }
 }
 
-impl Shim for std::sync::Arc<JavaShim> {
+impl Shim for JavaShim {
     fn send(&mut self, command: Command) {
         self.command(&command);
     }
@@ -130,5 +132,5 @@ fn calls_cross_a_real_jvm_in_both_directions() {
     [Command::Leave, Command::Copy { text: text.clone() }]
         .iter()
         .for_each(|command| shim.command(command));
-    assert_eq!(super::take_posted(0), [Event::Back, Event::Clipboard { text }]);
+    assert_eq!(shim::take_posted(0), [Event::Back, Event::Clipboard { text }]);
 }

@@ -1,42 +1,54 @@
-//! Asks about analytics and personalised ads: once as the first run ends, and again from Settings.
+//! Asks about analytics and personalised ads, as the first run ends.
 
-use super::Screen;
-use crate::gfx::colour::*;
-use crate::gfx::{Type, area};
-use crate::live::CHILD_DIRECTED;
-use crate::platform::Command;
-use crate::ui::{Tone, Ui};
+use bevy::prelude::*;
+use donut_engine::shim::Command;
 
-pub(super) fn screen(mut ui: Ui) {
-    let after = if ui.nav.screen == Screen::Privacy { Screen::Settings } else { Screen::Results };
-    if after == Screen::Settings {
-        ui.page(ui.words.get("privacy"));
-    }
-    // Going back is no answer, so the question comes again after the next run.
-    if std::mem::take(&mut ui.input.back) {
-        ui.nav.go(after);
-    }
-    ui.dialog(ui.words.get("privacy"), [170.0, 680.0], |ui| {
-        let partners = if option_env!("DONUT_POSTHOG_HOST").is_some_and(|host| !host.is_empty()) {
-            "Unity, AppsFlyer, Meta, PostHog"
-        } else {
-            "Unity, AppsFlyer, Meta"
-        };
+use super::RESULTS;
+use crate::look::*;
+use crate::nav::*;
+use crate::player::live::CHILD_DIRECTED;
+use crate::player::{Change, Live};
+
+/// Going back is no answer, so the question comes again after the next run.
+pub const CONSENT: Screen = Screen {
+    name: "consent",
+    back: Back::To(&RESULTS),
+    scenery: Scenery::Run,
+    animates: true,
+    allows_banner: false,
+    allows_config_change: true,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(CONSENT, |mut ui: Ui, live: Res<Live>| ask(&mut ui, &live, RESULTS));
+}
+
+/// The question, which leads to `next`.
+pub(super) fn ask(ui: &mut Ui, live: &Live, next: Screen) {
+    ui.dialog(ui.words.get("privacy"), [170.0, 680.0], |ui, panel| {
+        let has_posthog = option_env!("DONUT_POSTHOG_HOST").is_some_and(|host| !host.is_empty());
+        let partners =
+            if has_posthog { "Unity, AppsFlyer, Meta, PostHog" } else { "Unity, AppsFlyer, Meta" };
         let question =
             ui.words.with(if CHILD_DIRECTED { "consent-child" } else { "consent" }, partners);
-        if let Some(url) = ui.live.links.privacy
-            && ui.worded("privacy-policy", area(0.0, 724.0, 270.0, 52.0), Tone::Violet, None)
-        {
-            ui.platform.send(Command::OpenLink { url: url.to_owned() });
-        }
-        ui.canvas.paragraph(&question, area(0.0, 400.0, 286.0, 248.0), Type::plain(18.0, INK));
+        let mut rows = Column::new(276.0, 270.0, 8.0);
+        ui.canvas.paragraph(&question, rows.sized([286.0, 243.0]), plain(18.0, INK));
         // The same size and colour, so that neither is the easier.
-        for (accepted, id, y) in [(true, "accept", 556.0), (false, "decline", 622.0)] {
-            if ui.worded(id, area(0.0, y, 270.0, 58.0), Tone::Blue, None) {
-                ui.profile.device.answer(accepted);
-                ui.profile.store_device();
-                ui.nav.go(after);
+        for (accepted, id) in [(true, "accept"), (false, "decline")] {
+            let rect = rows.row(58.0);
+            let is_pressed = match next.scenery {
+                Scenery::Run => ui.deliberate_button(id, rect, Tone::Blue, ui.words.get(id)),
+                _ => ui.worded(id, rect, Tone::Blue, None),
+            };
+            if is_pressed {
+                ui.ask(Change::Consent(accepted));
+                ui.ask(Go::To(next));
             }
+        }
+        if let Some(url) = live.links.privacy
+            && ui.worded("privacy-policy", under(panel).sized([270.0, 52.0]), Tone::Violet, None)
+        {
+            ui.ask(ToShim(Command::OpenLink { url: url.to_owned() }));
         }
     });
 }

@@ -3,106 +3,121 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use donut_services::ads::Reward;
-use donut_services::analytics::Tracked;
+use donut_engine::presence::Presence;
+use donut_liveops::ads::Reward;
+use donut_liveops::analytics::Tracked;
 
 use super::results;
-use crate::ads::Ads;
-use crate::audio::Sound;
-use crate::gfx::colour::*;
-use crate::gfx::motion::{heading, seconds};
-use crate::gfx::{Type, area, art};
-use crate::lifecycle::Presence;
-use crate::session::Session;
-use crate::ui::{Tone, Ui};
+use crate::look::*;
+use crate::modes::Begin;
+use crate::nav::*;
+use crate::player::ads::AdRequest;
+use crate::player::{Ads, Live, Profile, Track};
+use crate::session::{Control, Session};
 
+pub const CONTINUE: Screen = Screen {
+    name: "continue",
+    back: Back::Own,
+    scenery: Scenery::Run,
+    animates: true,
+    allows_banner: false,
+    allows_config_change: false,
+};
 const SEGMENTS: usize = 12;
 
-fn can_pay(ui: &Ui) -> bool {
-    ui.profile.save.fruit >= ui.live.config.continue_fruit_cost
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(CONTINUE), offer).add_screen(CONTINUE, draw);
 }
 
-pub(super) fn is_due(ui: &Ui, session: &Session, ads: &Ads) -> bool {
-    let config = &ui.live.config;
-    config.continue_enabled
-        && ui.profile.earning
-        && session.continues < config.continue_per_run
-        && (can_pay(ui) || ads.policy.can_reward())
+/// In seconds.
+#[derive(Resource)]
+struct Countdown {
+    left: f32,
+    whole: f32,
 }
 
-pub(super) fn screen(
+fn can_pay(profile: &Profile, live: &Live) -> bool {
+    profile.fruit() >= live.config.continue_fruit_cost
+}
+
+pub(super) fn is_due(session: &Session, profile: &Profile, live: &Live, ads: &Ads) -> bool {
+    live.config.continue_enabled
+        && session.by_person
+        && session.ledger.continues < live.config.continue_per_run
+        && (can_pay(profile, live) || ads.policy.can_reward())
+}
+
+fn offer(mut commands: Commands, session: Res<Session>, live: Res<Live>, ads: Res<Ads>) {
+    let whole = live.config.continue_countdown_seconds as f32;
+    commands.insert_resource(Countdown { left: whole, whole });
+    commands.write_message(Track(Tracked::ContinueOffered {
+        level: session.game.stage() + 1,
+        with_ad: ads.policy.can_reward(),
+    }));
+}
+
+fn draw(
     mut ui: Ui,
-    mut session: ResMut<Session>,
-    mut ads: ResMut<Ads>,
+    mut countdown: ResMut<Countdown>,
+    session: Res<Session>,
+    profile: Res<Profile>,
+    live: Res<Live>,
+    ads: Res<Ads>,
     presence: Res<Presence>,
-    mut left: Local<f32>,
 ) {
-    let (whole, level) =
-        (ui.live.config.continue_countdown_seconds as f32, session.game.stage() + 1);
-    let (with_ad, cost) = (ads.policy.can_reward(), ui.live.config.continue_fruit_cost);
-    if ui.nav.is_new {
-        *left = whole;
-        ui.track(Tracked::ContinueOffered { level, with_ad });
-    } else if !ads.policy.is_showing() && !presence.is_away() {
-        let shown = left.ceil();
-        *left -= seconds(ui.wall.delta).min(0.25);
-        if left.ceil() != shown {
-            ui.audio.play(Sound::Count);
+    if presence.is_in_view() {
+        let shown = countdown.left.ceil();
+        countdown.left -= seconds(ui.canvas.timing.delta).min(0.25);
+        if countdown.left.ceil() != shown {
+            ui.ask(Sound::Count);
         }
     }
-    let mut declined = std::mem::take(&mut ui.input.back) || *left <= 0.0;
-    let both = with_ad && can_pay(&ui);
+    let with_ad = ads.policy.can_reward();
+    let with_fruit = can_pay(&profile, &live);
+    let mut is_declined = ui.input.back || countdown.left <= 0.0;
     // High enough that a tap meant for the results' Retry never pays.
-    let (top, bottom) = (if both { 56.0 } else { 120.0 }, 566.0);
-    ui.dialog(ui.words.get("so-close"), [top, bottom], |ui| {
-        ring(ui, vec2(0.0, top + 198.0), *left, whole);
-        let keep = ui.words.with("keep-points", session.game.score());
-        ui.canvas.text(keep, vec2(0.0, top + 308.0), Type::plain(20.0, INK).within(290.0));
-        let first = area(0.0, top + 374.0, 282.0, 72.0);
-        if with_ad
-            && ui.button(
-                "continue-ad",
-                first,
-                Tone::Go,
-                (art::ICON_AD_BADGE, ui.words.get("continue")),
+    let top = if with_ad && with_fruit { 56.0 } else { 120.0 };
+    ui.dialog(ui.words.get("so-close"), [top, 566.0], |ui, panel| {
+        let mut rows = Column::new(top + 112.0, 282.0, 9.0);
+        ring(ui, rows.row(172.0).center(), countdown.left, countdown.whole);
+        let keep = ui.words.with("keep-points", session.game.points());
+        ui.canvas.text(keep, rows.row(30.0).center(), plain(20.0, INK).within(290.0));
+        rows.skip(6.0);
+        let face = (art::ICON_AD_BADGE, ui.words.get("continue"));
+        if with_ad && ui.deliberate_button("continue-ad", rows.row(72.0), Tone::Go, face) {
+            ui.ask(AdRequest::Rewarded(Reward::Continue { run: session.ledger.id }));
+            is_declined = false;
+        }
+        let face =
+            (art::FRUIT_STRAWBERRY, ui.words.with("continue-for", live.config.continue_fruit_cost));
+        if with_fruit
+            && ui.deliberate_button(
+                "continue-fruit",
+                rows.row(if with_ad { 58.0 } else { 72.0 }),
+                Tone::Gold,
+                face,
             )
         {
-            ads.policy.show_rewarded(Reward::Continue { run: session.number });
+            ui.ask(Control::ContinueForFruit);
+            is_declined = false;
         }
-        let (rect, face) = (
-            if both { area(0.0, top + 448.0, 282.0, 58.0) } else { first },
-            (art::FRUIT_STRAWBERRY, ui.words.with("continue-for", cost)),
-        );
-        if can_pay(ui)
-            && ui.button("continue-fruit", rect, Tone::Gold, face)
-            && session.outcome.is_some()
-            && ui.profile.edit().spend(cost)
-        {
-            ui.track(Tracked::FruitSpent { amount: cost, item: "continue" });
-            ui.track(Tracked::ContinueTaken { level, paid_with: "fruit" });
-            session.revive(ui);
+        let mut below = under(panel);
+        if ui.worded("retry", below.row(58.0), Tone::Blue, Some(art::ICON_RETRY)) {
+            ui.ask(Begin::Retry);
+            is_declined = false;
         }
-        if ui.worded(
-            "retry",
-            area(0.0, bottom + 48.0, 220.0, 58.0),
-            Tone::Blue,
-            Some(art::ICON_RETRY),
-        ) {
-            ui.retry(&session);
-        }
-        declined |=
-            ui.worded("no-thanks", area(0.0, bottom + 118.0, 220.0, 58.0), Tone::Violet, None);
+        is_declined |= ui.worded("no-thanks", below.row(58.0), Tone::Violet, None);
     });
-    if declined && session.outcome.is_some() && ui.nav.start.is_none() && !ads.policy.is_showing() {
-        results::show(&mut ui, &mut ads);
+    if is_declined && !ads.policy.is_showing() {
+        results::show(&mut ui, &session, &profile, &live);
     }
 }
 
 /// A donut whose glaze is eaten away as time runs out.
 fn ring(ui: &mut Ui, at: Vec2, left: f32, whole: f32) {
-    ui.canvas.disc(at + Vec2::Y * 3.0, 172.0, rgb(0xE8923A));
-    ui.canvas.disc(at, 170.0, rgb(0xFFBB5C));
-    ui.canvas.disc(at, 92.0, rgb(0xE8923A));
+    ui.canvas.disc(at + Vec2::Y * 3.0, 172.0, CRUST);
+    ui.canvas.disc(at, 170.0, DOUGH);
+    ui.canvas.disc(at, 92.0, CRUST);
     ui.canvas.disc(at + Vec2::Y * 2.0, 86.0, CREAM);
     for segment in 0..(left / whole * SEGMENTS as f32).ceil() as usize {
         let angle = (segment as f32 + 0.5) * TAU / SEGMENTS as f32;
@@ -114,5 +129,5 @@ fn ring(ui: &mut Ui, at: Vec2, left: f32, whole: f32) {
             ui.canvas.put(art::SPRINKLE, at + heading(angle) * (58.0 + 6.0 * (segment % 3) as f32));
         sprinkle.turn(segment as f32 * 2.1).tint(SPRINKLES[segment % 5]);
     }
-    ui.canvas.text(left.ceil().max(1.0), at + Vec2::Y * 2.0, Type::plain(52.0, INK).within(64.0));
+    ui.canvas.text(left.ceil().max(1.0), at + Vec2::Y * 2.0, plain(52.0, INK).within(64.0));
 }

@@ -1,34 +1,52 @@
-//! Credits, then the licences in full, a page at a time.
+//! Credits, then the licences in full.
 
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
-use crate::gfx::colour::*;
-use crate::gfx::{Type, area};
-use crate::ui::Ui;
+use super::SETTINGS;
+use crate::look::*;
+use crate::nav::*;
+use crate::player::Profile;
 
-const LINES_A_PAGE: usize = 33;
-const SMALL_PRINT: Type = Type::plain(13.5, INK).left().within(322.0);
-
+pub const CREDITS: Screen = Screen {
+    name: "credits",
+    back: Back::To(&SETTINGS),
+    scenery: Scenery::None,
+    animates: false,
+    allows_banner: true,
+    allows_config_change: true,
+};
+const SMALL_PRINT: Type = plain(13.5, INK).left().within(LINES.cell[0]);
+const TOP: f32 = 148.0;
+const CREDITS_HEIGHT: f32 = 570.0;
+const MARGIN: f32 = 21.0;
+const LINES: Grid = Grid::list(TOP + CREDITS_HEIGHT + 2.0 * MARGIN, [322.0, 17.4], 0.0);
 static LICENCES: LazyLock<Vec<&str>> =
     LazyLock::new(|| SMALL_PRINT.wrap(include_str!("../../assets/licences.txt")));
 
-pub(super) fn screen(mut ui: Ui) {
-    ui.page(ui.words.get("credits"));
-    ui.card(area(0.0, 458.0, 358.0, 620.0), true);
-    match ui.pager(806.0, 1 + LICENCES.len().div_ceil(LINES_A_PAGE), 1).start {
-        0 => ui.canvas.paragraph(
-            &ui.words.get("credits-text"),
-            area(0.0, 454.0, 314.0, 570.0),
-            Type::plain(18.0, INK),
-        ),
-        page => {
-            for (row, line) in
-                LICENCES.iter().skip((page - 1) * LINES_A_PAGE).take(LINES_A_PAGE).enumerate()
-            {
-                ui.canvas.text(line, vec2(-161.0, 178.0 + 17.4 * row as f32), SMALL_PRINT);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(CREDITS, draw);
+}
+
+fn draw(mut ui: Ui, profile: Res<Profile>) {
+    let card = Column::new(TOP, PAGE_WIDTH, 0.0).row(LINES.bottom(LICENCES.len()) + MARGIN - TOP);
+    ui.list_page(
+        ui.words.get("credits"),
+        profile.fruit(),
+        PAGE_BOTTOM,
+        card.max.y,
+        |ui, in_view| {
+            // Its ends are drawn only when they are near, so that its middle is not stretched for miles.
+            ui.card(card.intersect(in_view.inflate(100.0)), true);
+            ui.canvas.paragraph(
+                &ui.words.get("credits-text"),
+                card.place(Anchor::TOP, MARGIN, [314.0, CREDITS_HEIGHT]),
+                plain(18.0, INK),
+            );
+            for line in LINES.within(in_view, LICENCES.len()) {
+                ui.canvas.text(LICENCES[line], LINES.cell(line).at(Anchor::LEFT, 0.0), SMALL_PRINT);
             }
-        }
-    }
+        },
+    );
 }

@@ -1,86 +1,102 @@
 //! The daily gift and its streak.
 
 use bevy::prelude::*;
-use donut_services::ads::Reward;
-use donut_services::analytics::Tracked;
-use donut_services::progress::daily::{GIFT_DAYS, gift_fruit};
+use donut_engine::time::WallClock;
+use donut_liveops::ads::Reward;
+use donut_progress::Receipt;
+use donut_progress::economy::GIFT_DAYS;
 
-use super::Screen;
-use crate::ads::Ads;
-use crate::audio::Sound;
-use crate::gfx::colour::*;
-use crate::gfx::{Type, area, art};
-use crate::ui::{Tone, Ui};
+use super::MENU;
+use crate::look::*;
+use crate::nav::*;
+use crate::player::ads::AdRequest;
+use crate::player::{Ads, Change, Live, Profile};
 
-pub(super) fn screen(
+pub const GIFT: Screen = Screen {
+    name: "gift",
+    back: Back::To(&MENU),
+    scenery: Scenery::Menu,
+    animates: false,
+    allows_banner: true,
+    allows_config_change: true,
+};
+const DAY: [f32; 2] = [67.0, 88.0];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(GIFT), |mut commands: Commands| {
+        commands.insert_resource(Collected(None))
+    });
+    app.add_screen(GIFT, draw);
+}
+
+/// The day and the fruit of a gift taken on this visit, which an ad can double.
+#[derive(Resource)]
+struct Collected(Option<(i64, u32)>);
+
+fn draw(
     mut ui: Ui,
-    mut ads: ResMut<Ads>,
-    mut doubles: Local<Option<u32>>,
-    mut collected: Local<u32>,
+    mut collected: ResMut<Collected>,
+    profile: Res<Profile>,
+    live: Res<Live>,
+    ads: Res<Ads>,
+    wall: Res<WallClock>,
 ) {
+    let today = wall.today();
+    let economy = live.config.economy();
+    let due = profile.save.gift_due(today).filter(|_| live.config.gift_enabled);
+    let streak = due.unwrap_or(profile.save.gift.streak);
     // The offer stands until it pays, so an ad that fails can be tried again.
-    if ui.nav.is_new || ui.profile.save.fruit > *collected {
-        *doubles = None;
-    }
-    let today = ui.wall.today();
-    let due = ui.profile.save.gift_due(today).filter(|_| ui.live.config.gift_enabled);
-    let streak = due.unwrap_or(ui.profile.save.gift.streak);
-    ui.dialog(ui.words.get("daily-gift"), [160.0, 640.0], |ui| {
-        for day in 1..=GIFT_DAYS {
-            let (row, column) = ((day - 1) / 4, (day - 1) % 4);
-            let at =
-                vec2((column as f32 - 1.5) * 72.0 + row as f32 * 36.0, 322.0 + row as f32 * 94.0);
+    let offer = collected.0.filter(|&(day, _)| {
+        ads.policy.can_reward() && !profile.save.wallet.has(Receipt::GiftDoubled { day })
+    });
+    ui.dialog(ui.words.get("daily-gift"), [160.0, 640.0], |ui, panel| {
+        let mut rows = Column::new(278.0, 280.0, 6.0);
+        let places = [4, 3].map(|count| rows.row(DAY[1]).spread(count, 72.0));
+        for (day, at) in (1..=GIFT_DAYS).zip(places.into_iter().flatten()) {
             let is_today = day == streak.min(GIFT_DAYS);
-            ui.canvas.rounded(
-                area(at.x, at.y, 67.0, 88.0),
-                16.0,
-                if is_today { GOLD } else { SAND },
-            );
+            let is_paid = day <= streak && !(is_today && due.is_some());
+            let cell = Rect::from_center_size(at, DAY.into());
+            ui.canvas.rounded(cell, 16.0, if is_today { GOLD } else { SAND });
             ui.canvas.text(
                 ui.words.with("day", day),
-                at - Vec2::Y * 29.0,
-                Type::plain(14.0, COCOA).within(60.0),
+                cell.at(Anchor::TOP, 15.0),
+                plain(14.0, COCOA).within(60.0),
             );
-            let is_paid = day <= streak && !(is_today && due.is_some());
             ui.canvas
                 .put(if is_paid { art::ICON_TICK } else { art::FRUIT_STRAWBERRY }, at)
                 .width(34.0);
             ui.canvas.text(
-                gift_fruit(day, &ui.live.config),
-                at + Vec2::Y * 29.0,
-                Type::plain(18.0, INK).within(58.0),
+                economy.gift(day),
+                cell.at(Anchor::BOTTOM, 15.0),
+                plain(18.0, INK).within(58.0),
             );
         }
-        let (words, style) =
-            (ui.words.with("streak", streak), Type::plain(20.0, INK).within(230.0));
-        ui.canvas
-            .put(art::ICON_FLAME, vec2(-style.width_of(&words) / 2.0 - 6.0, 492.0))
-            .width(30.0);
-        ui.canvas.text(words, vec2(14.0, 494.0), style);
-        let button = area(0.0, 570.0, 280.0, 72.0);
-        if due.is_some() {
-            if ui.worded("collect", button, Tone::Go, Some(art::ICON_GIFT)) {
-                *doubles = ui.profile.edit().claim_gift(today, &ui.live.config);
-                ui.track(Tracked::FruitEarned { amount: doubles.unwrap_or(0), source: "gift" });
-                *collected = ui.profile.save.fruit;
-                ui.audio.play(Sound::Gift);
-            }
-        } else if let Some(fruit) = doubles.filter(|_| ads.policy.can_reward()) {
-            // Away from where Collect was, so that a double tap cannot start an ad.
-            if ui.button(
-                "double-gift",
-                area(0.0, 762.0, 260.0, 60.0),
-                Tone::Gold,
-                (art::ICON_AD_BADGE, ui.words.get("double-gift")),
-            ) {
-                ads.policy.show_rewarded(Reward::Fruit(fruit));
-            }
-        }
+        let words = ui.words.with("streak", streak);
+        let style = plain(20.0, INK).left().within(230.0);
+        let line = rows.sized([style.width_of(&words) + 36.0, 54.0]);
+        ui.canvas.put(art::ICON_FLAME, line.at(Anchor::LEFT, 12.0)).width(30.0);
+        ui.canvas.text(words, line.at(Anchor::LEFT, 32.0), style);
+
         if due.is_none() {
-            ui.canvas.paragraph(&ui.words.get("gift-tomorrow"), button, Type::plain(20.0, PLUM));
+            ui.canvas.paragraph(
+                &ui.words.get("gift-tomorrow"),
+                main_button(panel),
+                plain(20.0, PLUM),
+            );
+        } else if ui.worded("collect", main_button(panel), Tone::Go, Some(art::ICON_GIFT)) {
+            collected.0 = Some((today, economy.gift(streak)));
+            ui.ask(Change::ClaimGift { day: today });
         }
-        if ui.worded("close", area(0.0, 690.0, 220.0, 58.0), Tone::Violet, None) {
-            ui.nav.go(Screen::Menu);
+        let mut below = under(panel);
+        if ui.worded("close", below.row(58.0), Tone::Violet, None) {
+            ui.ask(Go::To(MENU));
+        }
+        // Away from where Collect was, so that a double tap cannot start an ad.
+        let face = (art::ICON_AD_BADGE, ui.words.get("double-gift"));
+        if let Some((day, fruit)) = offer
+            && ui.button("double-gift", below.sized([260.0, 60.0]), Tone::Gold, face)
+        {
+            ui.ask(AdRequest::Rewarded(Reward::Gift { day, fruit }));
         }
     });
 }

@@ -1,96 +1,122 @@
 //! What the player must be told or asked at the menu, one thing at a time.
 
-use donut_rules::Plan;
-use donut_services::config::resolve::Install;
-use donut_services::config::value::parse_version;
-use donut_services::save::Unfinished;
-use donut_services::save::store::Notice as SaveNotice;
+use bevy::prelude::*;
+use donut_engine::shim::Command;
+use donut_liveops::config::resolve::Install;
+use donut_liveops::config::value::parse_version;
+use donut_progress::store::Notice as SaveNotice;
 
-use super::Screen;
-use crate::gfx::colour::INK;
-use crate::gfx::{Type, area};
-use crate::platform::Command;
-use crate::session::Start;
-use crate::ui::{Tone, Ui};
+use super::MENU;
+use crate::look::*;
+use crate::modes::Begin;
+use crate::nav::*;
+use crate::player::{Change, Live, Profile};
 
+pub const NOTICE: Screen = Screen {
+    name: "notice",
+    back: Back::Own,
+    scenery: Scenery::Menu,
+    animates: false,
+    allows_banner: true,
+    allows_config_change: true,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(NOTICE, draw);
+}
+
+#[derive(Clone, Copy)]
 enum Notice {
+    AlreadyOpen,
     Save(SaveNotice),
-    Unfinished(Plan),
+    Unfinished { level: u32 },
     Update,
 }
 
-fn due(ui: &Ui) -> Option<Notice> {
-    let (config, unfinished) =
-        (&ui.live.config, ui.profile.save.unfinished.as_ref().and_then(Unfinished::plan));
+fn due(profile: &Profile, live: &Live) -> Option<Notice> {
+    let config = &live.config;
+    let unfinished = profile
+        .save
+        .unfinished
+        .as_ref()
+        .and_then(|run| run.plan())
+        .filter(|plan| config.offers(plan.mode.kind()));
     let is_old = || {
         !config.update_min_version.is_empty()
             && parse_version(&config.update_min_version)
                 .is_ok_and(|wanted| Install::here("").version < wanted)
     };
-    (ui.profile.notice.map(Notice::Save))
-        .or(unfinished.filter(|plan| config.offers(plan.mode)).map(Notice::Unfinished))
-        .or((!ui.live.update_prompt_seen && is_old()).then_some(Notice::Update))
+    (profile.is_second_copy.then_some(Notice::AlreadyOpen))
+        .or(profile.notice.map(Notice::Save))
+        .or(unfinished.map(|plan| Notice::Unfinished { level: plan.from.stage + 1 }))
+        .or((!live.update_prompt_seen && is_old()).then_some(Notice::Update))
 }
 
-pub(super) fn raise(mut ui: Ui) {
-    if ui.nav.start.is_none() && due(&ui).is_some() {
-        ui.nav.go(Screen::Notice);
-    }
+pub(super) fn is_due(profile: &Profile, live: &Live) -> bool {
+    due(profile, live).is_some()
 }
 
-pub(super) fn screen(mut ui: Ui) {
-    let Some(notice) = due(&ui) else { return ui.nav.go(Screen::Menu) };
+fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
+    let Some(notice) = due(&profile, &live) else { return ui.ask(Go::To(MENU)) };
+    let link = &live.config.update_url;
     let (title, text, yes, no) = match notice {
-        Notice::Save(SaveNotice::Restored) => {
-            ("your-save", ui.words.get("save-restored"), Some("ok"), None)
+        Notice::AlreadyOpen => {
+            ("already-open", ui.words.get("already-open-text"), Some("close"), None)
         }
-        Notice::Save(SaveNotice::Unreadable) => {
-            ("your-save", ui.words.get("save-unreadable"), Some("ok"), None)
+        Notice::Save(notice) => {
+            let text = match notice {
+                SaveNotice::Restored => "save-restored",
+                SaveNotice::Unreadable => "save-unreadable",
+                SaveNotice::Newer => "save-newer",
+                SaveNotice::Unreachable => "save-unreachable",
+                SaveNotice::Recovered => "save-recovered",
+            };
+            ("your-save", ui.words.get(text), Some("ok"), None)
         }
-        Notice::Save(SaveNotice::Newer) => {
-            ("your-save", ui.words.get("save-newer"), Some("ok"), None)
-        }
-        Notice::Unfinished(plan) => (
+        Notice::Unfinished { level } => (
             "welcome-back",
-            ui.words.with("run-unfinished", plan.stage + 1),
+            ui.words.with("run-unfinished", level),
             Some("resume"),
             Some("no-thanks"),
         ),
         Notice::Update => (
             "update",
             ui.words.get("update-wanted"),
-            Some("update").filter(|_| !ui.live.config.update_url.is_empty()),
+            Some("update").filter(|_| !link.is_empty()),
             Some("later"),
         ),
     };
-    let (mut agreed, mut dismissed) = (false, std::mem::take(&mut ui.input.back));
+    let mut agreed = false;
+    let mut dismissed = ui.input.back;
     // A tap meant for Play must take the run up, not throw it away.
-    let top = if matches!(notice, Notice::Unfinished(_)) { 300.0 } else { 210.0 };
-    ui.dialog(ui.words.get(title), [top, top + if yes.is_some() { 380.0 } else { 300.0 }], |ui| {
-        ui.canvas.paragraph(&text, area(0.0, top + 186.0, 280.0, 150.0), Type::plain(20.0, INK));
-        agreed = yes
-            .is_some_and(|id| ui.worded(id, area(0.0, top + 312.0, 280.0, 70.0), Tone::Go, None));
-        dismissed |= no.is_some_and(|id| {
-            ui.worded(id, area(0.0, top + 430.0, 220.0, 58.0), Tone::Violet, None)
-        });
-    });
+    let top = if matches!(notice, Notice::Unfinished { .. }) { 300.0 } else { 210.0 };
+    ui.dialog(
+        ui.words.get(title),
+        [top, top + if yes.is_some() { 380.0 } else { 300.0 }],
+        |ui, panel| {
+            ui.canvas.paragraph(
+                &text,
+                panel.place(Anchor::TOP, 110.0, [280.0, 150.0]),
+                plain(20.0, INK),
+            );
+            agreed = yes.is_some_and(|id| ui.worded(id, main_button(panel), Tone::Go, None));
+            dismissed |=
+                no.is_some_and(|id| ui.worded(id, under(panel).row(58.0), Tone::Violet, None));
+        },
+    );
     if !agreed && !dismissed {
         return;
     }
-    ui.nav.go(Screen::Menu);
+    ui.ask(Go::To(MENU));
     match notice {
-        Notice::Save(_) => ui.profile.notice = None,
-        Notice::Unfinished(plan) if agreed => {
-            let resumed = ui.profile.save.unfinished.clone();
-            ui.nav.start = Some(Start { resumed, ..plan.into() });
-        }
-        Notice::Unfinished(_) => ui.profile.edit().give_up_unfinished(ui.wall.today()),
+        Notice::AlreadyOpen => ui.ask(AppExit::error()),
+        Notice::Save(_) => ui.ask(Change::SaveNoticeRead),
+        Notice::Unfinished { .. } if agreed => ui.ask(Begin::Unfinished),
+        Notice::Unfinished { .. } => ui.ask(Change::GiveUpUnfinished),
         Notice::Update => {
-            ui.live.update_prompt_seen = true;
+            ui.ask(Change::UpdatePromptRead);
             if agreed {
-                ui.platform
-                    .commands
-                    .push(Command::OpenLink { url: ui.live.config.update_url.clone() });
+                ui.ask(ToShim(Command::OpenLink { url: link.clone() }));
             }
         }
     }

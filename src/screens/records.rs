@@ -1,60 +1,62 @@
 //! The top ten of each mode.
 
 use bevy::prelude::*;
-use donut_rules::{MILLI, Micros, Mode};
-use donut_services::progress::daily::date_of;
-use donut_services::progress::records::Board;
+use donut_progress::daily::date_of;
+use donut_rules::ModeKind;
 
-use super::race::Stopwatch;
-use crate::gfx::colour::*;
-use crate::gfx::{Type, area};
-use crate::ui::Ui;
+use super::MENU;
+use crate::look::*;
+use crate::modes;
+use crate::nav::*;
+use crate::player::{Live, Profile};
 
-pub(super) fn screen(mut ui: Ui) {
-    ui.page(ui.words.get("records"));
-    let modes =
-        Mode::ALL.into_iter().filter(|&mode| mode != Mode::Practice && ui.live.config.offers(mode));
-    let boards: Vec<_> = modes
-        .flat_map(|mode| {
-            (0..if mode == Mode::Race { 3 } else { 1 }).map(move |course| Board { mode, course })
-        })
-        .collect();
-    let Some(&board) = boards.get(ui.pager(806.0, boards.len(), 1).start) else { return };
-    let title = match board.mode {
-        Mode::Race => ui.words.name("course", &(board.course + 1).to_string()),
-        mode => ui.words.name("mode", mode.name()),
-    };
-    ui.canvas.text(title, vec2(0.0, 172.0), Type::display(28.0).coloured(GOLD));
-    let table = ui.profile.save.table(board).to_vec();
+pub const RECORDS: Screen = Screen {
+    name: "records",
+    back: Back::To(&MENU),
+    scenery: Scenery::None,
+    animates: false,
+    allows_banner: true,
+    allows_config_change: true,
+};
+const ROWS: Grid = Grid::list(203.0, [PAGE_WIDTH, 50.0], 6.0);
+const MEDALS: [Colour; 3] = [GOLD, LILAC, ORANGE];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(RECORDS), |mut commands: Commands| commands.insert_resource(Page(0)));
+    app.add_screen(RECORDS, draw);
+}
+
+#[derive(Resource)]
+struct Page(usize);
+
+fn draw(mut ui: Ui, mut page: ResMut<Page>, profile: Res<Profile>, live: Res<Live>) {
+    ui.page(ui.words.get("records"), profile.fruit());
+    let offered = ModeKind::ALL.iter().filter(|&&mode| live.config.offers(mode));
+    let boards: Vec<_> =
+        offered.flat_map(|&mode| modes::of(mode).boards(mode, &ui.words)).collect();
+    ui.pager(&mut page.0, boards.len());
+    let Some((mode, title)) = boards.get(page.0) else { return };
+    ui.canvas.text(title, ROWS.cell(0).at(Anchor::TOP, -31.0), display(28.0).coloured(GOLD));
+    let table = profile.save.table(*mode);
     for place in 0..10 {
-        let (y, record) = (228.0 + 56.0 * place as f32, table.get(place));
-        ui.canvas.rounded(
-            area(0.0, y, 358.0, 50.0),
-            18.0,
-            if record.is_some() { CREAM } else { INK.with_alpha(0.6) },
-        );
-        let medal = [GOLD, LILAC, ORANGE].get(place).filter(|_| record.is_some());
-        ui.canvas.disc(
-            vec2(-151.0, y),
-            34.0,
-            *medal.unwrap_or(if record.is_some() { &SAND } else { &PLUM }),
-        );
-        ui.canvas.text(
-            place + 1,
-            vec2(-151.0, y),
-            Type::plain(19.0, if record.is_some() { INK } else { LILAC }),
-        );
-        let Some(record) = record else { continue };
-        let (score, detail) = match board.mode {
-            Mode::Race => (
-                Stopwatch(Micros::from(record.score) * MILLI).to_string(),
-                ui.words.with("rank", record.level),
-            ),
-            Mode::Party => (record.score.to_string(), ui.words.with("rounds", record.level)),
-            _ => (record.score.to_string(), ui.words.with("level", record.level)),
+        let row = ROWS.cell(place);
+        let medal = row.at(Anchor::LEFT, 28.0);
+        let record = table.get(place);
+        let [fill, disc, ink] = match record {
+            Some(_) => [CREAM, *MEDALS.get(place).unwrap_or(&SAND), INK],
+            None => [INK.with_alpha(0.6), PLUM, LILAC],
         };
-        ui.canvas.text(score, vec2(-122.0, y), Type::plain(26.0, INK).left().within(96.0));
-        ui.canvas.text(detail, vec2(28.0, y), Type::plain(17.0, PLUM).within(96.0));
-        ui.canvas.text(date_of(record.day), vec2(166.0, y), Type::plain(14.0, COCOA).right());
+        ui.canvas.rounded(row, 18.0, fill);
+        ui.canvas.disc(medal, 34.0, disc);
+        ui.canvas.text(place + 1, medal, plain(19.0, ink));
+        let Some(record) = record else { continue };
+        let (score, detail) = modes::of(mode.kind()).describe(&ui.words, record);
+        ui.canvas.text(score, row.at(Anchor::LEFT, 57.0), plain(26.0, INK).left().within(96.0));
+        ui.canvas.text(detail, row.at(Anchor::RIGHT, 151.0), plain(17.0, PLUM).within(96.0));
+        ui.canvas.text(
+            date_of(record.day),
+            row.at(Anchor::RIGHT, 13.0),
+            plain(14.0, COCOA).right(),
+        );
     }
 }

@@ -3,107 +3,143 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use donut_services::save::Preferences;
+use donut_engine::shim::Command;
+use donut_liveops::ad_report;
+use donut_progress::save::Preferences;
 
-use super::Screen;
-use crate::ads::Ads;
-use crate::gfx::art::{self, Art};
-use crate::gfx::colour::*;
-use crate::gfx::{Type, area};
-use crate::platform::Command;
-use crate::ui::words::LANGUAGES;
-use crate::ui::{Tone, Ui};
+use super::{CALIBRATE, CREDITS, MENU, PRIVACY};
+use crate::look::*;
+use crate::nav::*;
+use crate::player::{Ads, Change, Live, Profile};
 
-type Switch = fn(&mut Preferences) -> &mut bool;
-
-const SWITCHES: [(&str, Art, Switch); 5] = [
-    ("music", art::ICON_MUSIC, |it| &mut it.music),
-    ("sound", art::ICON_SOUND, |it| &mut it.sound),
-    ("vibration", art::ICON_VIBRATION, |it| &mut it.vibration),
-    ("reduced-motion", art::ICON_MOTION, |it| &mut it.reduced_motion),
-    ("left-handed", art::ICON_HAND_LEFT, |it| &mut it.left_handed),
+pub const SETTINGS: Screen = Screen {
+    name: "settings",
+    back: Back::To(&MENU),
+    scenery: Scenery::None,
+    animates: false,
+    allows_banner: true,
+    allows_config_change: true,
+};
+/// Pause shows the first three.
+pub(super) const SWITCHES: [Switch; 5] = [
+    Switch { id: "music", icon: art::ICON_MUSIC, field: |it| &mut it.music },
+    Switch { id: "sound", icon: art::ICON_SOUND, field: |it| &mut it.sound },
+    Switch { id: "vibration", icon: art::ICON_VIBRATION, field: |it| &mut it.vibration },
+    Switch { id: "reduced-motion", icon: art::ICON_MOTION, field: |it| &mut it.reduced_motion },
+    Switch { id: "left-handed", icon: art::ICON_HAND_LEFT, field: |it| &mut it.left_handed },
 ];
 
-/// A row with its value in a pill of `colour`. True when it is clicked.
-fn row(
-    ui: &mut Ui,
-    place: usize,
-    id: &'static str,
-    icon: Art,
-    value: Option<(Arc<str>, Colour)>,
-) -> bool {
-    ui.control(id, area(0.0, 178.0 + 68.0 * place as f32, 358.0, 63.0), |ui, rect| {
-        ui.card(rect, true);
-        ui.canvas.rounded(area(-146.0, -2.0, 46.0, 46.0), 15.0, VIOLET);
-        ui.canvas.put(icon, vec2(-146.0, -2.0)).width(33.0);
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(SETTINGS, draw);
+}
+
+pub(super) struct Switch {
+    pub id: &'static str,
+    pub icon: Art,
+    field: fn(&mut Preferences) -> &mut bool,
+}
+
+impl Switch {
+    pub fn is_on(&self, profile: &Profile) -> bool {
+        *(self.field)(&mut profile.save.preferences.clone())
+    }
+
+    pub fn flipped(&self, profile: &Profile) -> Change {
+        let mut preferences = profile.save.preferences.clone();
+        *(self.field)(&mut preferences) ^= true;
+        Change::Preferences(preferences)
+    }
+}
+
+/// What a row is set to, and the colour of the pill that says so.
+type Value = Option<(Arc<str>, Colour)>;
+
+fn on_or_off(ui: &Ui, on: bool) -> Value {
+    Some(if on { (ui.words.get("on"), LEAF) } else { (ui.words.get("off"), rgb(0x7C6A8E)) })
+}
+
+/// True when it is clicked.
+fn row(ui: &mut Ui, rows: &mut Column, id: &'static str, icon: Art, value: Value) -> bool {
+    ui.control(id, rows.row(63.0), |ui, card| {
+        ui.card(card, true);
+        let face = card.translate(-2.0 * Vec2::Y);
+        let badge = face.place(Anchor::LEFT, 10.0, [46.0; 2]);
+        ui.canvas.rounded(badge, 15.0, VIOLET);
+        ui.canvas.put(icon, badge.center()).width(33.0);
+        let room = if value.is_some() { 168.0 } else { 240.0 };
         ui.canvas.text(
             ui.words.get(id),
-            vec2(-113.0, -2.0),
-            Type::plain(20.0, INK).left().within(if value.is_some() { 168.0 } else { 240.0 }),
+            badge.at(Anchor::RIGHT, -10.0),
+            plain(20.0, INK).left().within(room),
         );
         if let Some((value, colour)) = value {
-            ui.canvas.pill(area(114.0, -2.0, 104.0, 36.0), colour);
-            ui.canvas.text(value, vec2(114.0, -2.0), Type::plain(17.0, WHITE).within(92.0));
+            let pill = face.place(Anchor::RIGHT, 13.0, [104.0, 36.0]);
+            ui.canvas.pill(pill, colour);
+            ui.canvas.text(value, pill.center(), plain(17.0, WHITE).within(92.0));
         } else {
-            ui.canvas.put(art::ICON_NEXT, vec2(150.0, -2.0)).width(26.0);
+            ui.canvas.put(art::ICON_NEXT, face.at(Anchor::RIGHT, 29.0)).width(26.0);
         }
     })
 }
 
-pub(super) fn screen(mut ui: Ui, ads: Res<Ads>) {
-    ui.page(ui.words.get("settings"));
-    let mut now = ui.profile.save.preferences.clone();
-    let state = |ui: &Ui, on: bool| {
-        Some(if on { (ui.words.get("on"), LEAF) } else { (ui.words.get("off"), rgb(0x7C6A8E)) })
-    };
-    for (place, (id, icon, switch)) in SWITCHES.into_iter().enumerate() {
-        let value = state(&ui, *switch(&mut now));
-        if row(&mut ui, place, id, icon, value) {
-            *switch(&mut ui.profile.edit().preferences) ^= true;
+fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>, ads: Res<Ads>) {
+    let ui = &mut ui;
+    let preferences = &profile.save.preferences;
+    ui.page(ui.words.get("settings"), profile.fruit());
+    let rows = &mut Column::new(146.5, PAGE_WIDTH, 5.0);
+    for switch in &SWITCHES {
+        if row(ui, rows, switch.id, switch.icon, on_or_off(ui, switch.is_on(&profile))) {
+            ui.ask(switch.flipped(&profile));
         }
     }
-    let language = if now.language.is_some() {
+    let language = if preferences.language.is_some() {
         ui.words.language.name.into()
     } else {
         ui.words.get("system-language")
     };
-    if row(&mut ui, 5, "language", art::ICON_GLOBE, Some((language, PLUM))) {
-        let current =
-            LANGUAGES.iter().position(|language| Some(language.tag) == now.language.as_deref());
-        ui.profile.edit().preferences.language = LANGUAGES
+    if row(ui, rows, "language", art::ICON_GLOBE, Some((language, PLUM))) {
+        let current = LANGUAGES
+            .iter()
+            .position(|language| Some(language.tag) == preferences.language.as_deref());
+        let language = LANGUAGES
             .get(current.map_or(0, |place| place + 1))
             .map(|language| language.tag.to_owned());
+        ui.ask(Change::Preferences(Preferences { language, ..preferences.clone() }));
     }
-    let delay = Some((format!("{} ms", now.audio_delay_ms).into(), PLUM));
-    let sharing = state(&ui, ui.profile.device.consent == Some(true));
     let pages = [
-        ("audio-delay", art::ICON_TIMER, delay, Screen::Calibrate),
-        ("data-sharing", art::ICON_SHIELD, sharing, Screen::Privacy),
-        ("credits", art::ICON_INFO, None, Screen::Credits),
+        (
+            "audio-delay",
+            art::ICON_TIMER,
+            Some((format!("{} ms", preferences.audio_delay_ms).into(), PLUM)),
+            CALIBRATE,
+        ),
+        (
+            "data-sharing",
+            art::ICON_SHIELD,
+            on_or_off(ui, profile.device.consent == Some(true)),
+            PRIVACY,
+        ),
+        ("credits", art::ICON_INFO, None, CREDITS),
     ];
-    for (place, (id, icon, value, screen)) in (6..).zip(pages) {
-        if row(&mut ui, place, id, icon, value) {
-            ui.nav.go(screen);
+    for (id, icon, value, screen) in pages {
+        if row(ui, rows, id, icon, value) {
+            ui.ask(Go::To(screen));
         }
     }
-    let links = ui.live.links;
-    for (id, x, page) in
-        [("privacy-policy", -91.0, links.privacy), ("report-ad", 91.0, links.report_ad)]
-    {
-        if let Some(page) = page
-            && ui.worded(id, area(x, 784.0, 176.0, 48.0), Tone::Violet, None)
+    let links = [
+        ("privacy-policy", live.links.privacy.map(str::to_owned)),
+        ("report-ad", live.links.report_ad.and_then(|page| ad_report::link(page, &ads.seen))),
+    ];
+    for ((id, url), rect) in links.into_iter().zip(rows.row(48.0).columns::<2>(6.0)) {
+        if let Some(url) = url
+            && ui.worded(id, rect, Tone::Violet, None)
         {
-            let url = if id == "report-ad" {
-                donut_services::ad_report::link(page, &ads.seen)
-            } else {
-                Some(page.to_owned())
-            };
-            ui.platform.commands.extend(url.map(|url| Command::OpenLink { url }));
+            ui.ask(ToShim(Command::OpenLink { url }));
         }
     }
     ui.canvas.text(
         concat!("v", env!("CARGO_PKG_VERSION")),
-        vec2(0.0, 822.0),
-        Type::plain(14.0, VIOLET),
+        rows.row(21.0).center(),
+        plain(14.0, VIOLET),
     );
 }

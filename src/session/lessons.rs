@@ -1,13 +1,11 @@
-//! The tutorial: each mode's lessons, in order, each finished by doing it.
+//! The tutorial: a mode's lessons, in order, each finished by doing it.
 
 use bevy::prelude::*;
-use donut_rules::party::Sitter;
-use donut_rules::race::Item;
-use donut_rules::{Event, Mode};
-use donut_services::analytics::Tracked;
+use donut_liveops::analytics::Tracked;
+use donut_rules::Event;
 
 use super::Session;
-use crate::ui::Ui;
+use super::earnings::Accounts;
 
 #[derive(Clone, Copy)]
 pub struct Lesson {
@@ -17,80 +15,61 @@ pub struct Lesson {
     times: u32,
 }
 
-const fn lesson(id: &'static str, times: u32, done_by: fn(&Event) -> bool) -> Lesson {
+pub const fn lesson(id: &'static str, times: u32, done_by: fn(&Event) -> bool) -> Lesson {
     Lesson { id, done_by, times }
 }
 
-const BASICS: &[Lesson] = &[
+pub(super) const BASICS: &[Lesson] = &[
     lesson("throw", 1, |event| matches!(event, Event::Stuck { .. })),
     lesson("fruit", 1, |event| matches!(event, Event::FruitHit { .. })),
     lesson("perfect", 1, |event| matches!(event, Event::Stuck { perfect: true, .. })),
     lesson("streak", 2, |event| matches!(event, Event::Stuck { .. })),
 ];
-const RACE: &[Lesson] = &[
-    lesson("race", 2, |event| matches!(event, Event::Stuck { .. })),
-    lesson(
-        "pickup",
-        1,
-        |event| matches!(event, Event::PickedUp(pickup) if pickup.item != Item::Syrup),
-    ),
-    lesson("boost", 1, |event| matches!(event, Event::KnockedOff(_))),
-];
-const PARTY: &[Lesson] = &[
-    lesson("corner", 2, |event| matches!(event, Event::Stuck { .. })),
-    lesson("last_in", 3, |event| matches!(event, Event::Stuck { .. })),
-];
-const TIME_ATTACK: &[Lesson] =
-    &[lesson("time_attack", 4, |event| matches!(event, Event::Stuck { .. }))];
 
-fn lessons(mode: Mode) -> &'static [Lesson] {
-    match mode {
-        Mode::Race => RACE,
-        Mode::Party => PARTY,
-        Mode::TimeAttack => TIME_ATTACK,
-        Mode::Endless | Mode::Challenge | Mode::Daily | Mode::Practice => BASICS,
-    }
-}
-
-pub fn current(session: &Session, ui: &Ui) -> Option<Lesson> {
-    let teaching =
-        ui.live.config.tutorial_enabled && ui.profile.earning && session.game.ended().is_none();
-    let unlearnt = lessons(session.mode())
-        .iter()
-        .filter(|lesson| teaching && !ui.profile.save.lessons.contains(lesson.id));
+fn current(session: &Session, accounts: &Accounts) -> Option<Lesson> {
+    let is_teaching = accounts.live.config.tutorial_enabled
+        && session.by_person
+        && session.game.ended().is_none();
+    let lessons = session.start.conduct.lessons().iter();
+    let unlearnt =
+        lessons.filter(|lesson| is_teaching && !accounts.profile.save.lessons.contains(lesson.id));
     // With no fruit left to hit, that lesson waits for the next donut.
     unlearnt.copied().find(|lesson| lesson.id != "fruit" || !session.game.round().fruits.is_empty())
 }
 
-pub fn skip(session: &Session, ui: &mut Ui) {
-    ui.profile
+pub(super) fn skip(session: &mut Session, accounts: &mut Accounts) {
+    accounts
+        .profile
         .edit()
         .lessons
-        .extend(lessons(session.mode()).iter().map(|lesson| lesson.id.to_owned()));
-    ui.track(Tracked::TutorialDone { mode: session.mode().name(), skipped: true });
+        .extend(session.start.conduct.lessons().iter().map(|lesson| lesson.id.to_owned()));
+    accounts.track(session, Tracked::TutorialDone { mode: session.mode().name(), skipped: true });
+    session.lesson = None;
 }
 
-pub(super) fn follow(mut session: ResMut<Session>, mut ui: Ui, mut shown: Local<Option<Lesson>>) {
+pub(super) fn follow(mut session: ResMut<Session>, mut accounts: Accounts) {
+    let conduct = session.start.conduct;
     // The lesson on screen when the throw was made, which that throw may have moved on from.
-    if let Some(lesson) = shown.filter(|lesson| !ui.profile.save.lessons.contains(lesson.id)) {
-        let by_person = |seat: u8| session.game.plan.seats[usize::from(seat)] != Sitter::Computer;
+    if let Some(lesson) = session.lesson {
         let hits = session
             .happenings
             .iter()
-            .filter(|it| by_person(it.seat) && (lesson.done_by)(&it.event))
+            .filter(|it| conduct.is_person(&session.game, it.seat) && (lesson.done_by)(&it.event))
             .count();
         session.lesson_hits += hits as u32;
         if session.lesson_hits >= lesson.times {
             session.lesson_hits = 0;
-            let learnt = &mut ui.profile.edit().lessons;
+            let learnt = &mut accounts.profile.edit().lessons;
             learnt.insert(lesson.id.to_owned());
-            let all_learnt =
-                lessons(session.mode()).iter().all(|lesson| learnt.contains(lesson.id));
-            ui.track(Tracked::TutorialStep { step: lesson.id });
+            let all_learnt = conduct.lessons().iter().all(|lesson| learnt.contains(lesson.id));
+            accounts.track(&session, Tracked::TutorialStep { step: lesson.id });
             if all_learnt {
-                ui.track(Tracked::TutorialDone { mode: session.mode().name(), skipped: false });
+                accounts.track(
+                    &session,
+                    Tracked::TutorialDone { mode: session.mode().name(), skipped: false },
+                );
             }
         }
     }
-    *shown = current(&session, &ui);
+    session.lesson = current(&session, &accounts);
 }

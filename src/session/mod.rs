@@ -1,41 +1,86 @@
 //! One game in progress: feeds taps to the rules on the song clock, and keeps what they report.
+//! It draws nothing and names no mode.
 
+mod control;
 mod earnings;
 pub mod lessons;
 mod start;
 mod taps;
 
 use bevy::prelude::*;
-use donut_rules::time_attack::Ghost;
-use donut_rules::{Event, Game, Happening, Input, MILLI, Micros, Mode};
-use donut_services::content::Library;
+use donut_content::{Content, Library};
+use donut_engine::Frame;
+use donut_engine::audio::{Audio, Playhead};
+use donut_engine::input::Source;
+use donut_progress::Save;
+use donut_progress::ledger::{RunLedger, Tally};
+use donut_rules::modes::time_attack::Ghost;
+use donut_rules::{Event, Game, Happening, MILLI, Micros, ModeKind, Seat};
 
-use crate::Frame;
-use crate::screens::Screen;
-use crate::ui::Ui;
-pub use earnings::Outcome;
-pub use start::{SeatLook, Start};
-pub use taps::{Autoplay, PARTY_KEYS};
+use crate::nav::Starting;
+use crate::player::{Live, Profile, Upkeep};
+pub use control::Control;
+use lessons::Lesson;
+pub use start::{RunBegan, SeatLook, Start};
+pub use taps::Autoplay;
 
 pub const COUNT_IN_BEAT: Micros = 500 * MILLI;
 const COUNT_IN: Micros = 3 * COUNT_IN_BEAT;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Autoplay>();
-    let in_play = (keep_time, taps::feed, advance, earnings::collect, lessons::follow).chain();
-    app.configure_sets(
-        Update,
-        Tampering.after(taps::feed).before(advance).run_if(resource_exists::<Session>),
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Autoplay>()
+        .add_message::<Start>()
+        .add_message::<RunBegan>()
+        .add_message::<Control>();
+    let in_run = resource_exists::<Session>;
+    app.add_systems(
+        PreUpdate,
+        (control::take_rewards, control::pause_if_interrupted.run_if(in_run))
+            .chain()
+            .in_set(Upkeep::Rest),
     );
+    app.add_systems(PreUpdate, start::begin.in_set(Starting::Begin));
+    let play = (keep_time, taps::feed, advance, earnings::collect, lessons::follow).chain();
+    app.configure_sets(Update, Tampering.after(taps::feed).before(advance).run_if(in_run));
     app.add_systems(
         Update,
-        (start::begin, in_play.run_if(resource_exists::<Session>)).chain().in_set(Frame::Play),
+        (control::end_if_left.run_if(in_run), play.run_if(in_run)).chain().in_set(Frame::Play),
     );
+    app.add_systems(Update, (control::obey.run_if(in_run), control::keep_awake).in_set(Frame::Act));
 }
 
 /// Where the GM panel may change a game, before the session sees what happened.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tampering;
+
+/// What a mode tells the session. The defaults suit one player going for points.
+pub trait Conduct: Tally {
+    fn lessons(&self) -> &'static [Lesson] {
+        lessons::BASICS
+    }
+
+    /// The seat that a tap throws for.
+    fn seat_for(&self, _game: &Game, source: Source) -> Option<Seat> {
+        match source {
+            Source::Key(key) if key != KeyCode::Space => None,
+            _ => Some(0),
+        }
+    }
+
+    fn is_person(&self, _game: &Game, _seat: Seat) -> bool {
+        true
+    }
+
+    /// Whether the donut that has just ended is a level that the player achieved.
+    fn is_achievement(&self, _game: &Game) -> bool {
+        true
+    }
+
+    /// A run to race against, from a friend's `code` or from the save.
+    fn ghost(&self, _game: &Game, _code: Option<&str>, _save: &Save) -> Option<Ghost> {
+        None
+    }
+}
 
 #[derive(Resource)]
 pub struct Session {
@@ -44,149 +89,131 @@ pub struct Session {
     pub library: Library,
     /// How to play the same again.
     pub start: Start,
-    /// Game time. It stands still while paused, counting in or over.
-    pub time: Micros,
+    pub ledger: RunLedger,
+    /// False once a bot has played. Nothing is earned or tracked then.
+    pub by_person: bool,
     /// What the rules reported this frame.
     pub happenings: Vec<Happening>,
     pub seats: [SeatLook; 4],
     pub flavour: &'static str,
     pub sky: &'static str,
     pub ghost: Option<Ghost>,
-    /// Fruit hit in this run, and how much of it is in the save already.
-    pub fruit: u32,
-    banked: u32,
-    fruit_before_level: u32,
-    /// The score at the last clash that was continued from.
-    clash_score: u32,
-    /// Candies stuck by each seat.
-    stuck: [u32; 4],
-    /// The game time that has been counted as played.
-    counted: Micros,
-    pub continues: u32,
+    pub lesson: Option<Lesson>,
+    lesson_hits: u32,
     /// While paused for an unplugged gamepad: how many must be plugged in to go on.
     pub awaits_pad: Option<usize>,
-    /// Tells this run from others, for a reward that comes late.
+    /// Of this launch's runs, from 1.
     pub number: u32,
-    pub outcome: Option<Outcome>,
-    /// How to take the run up again from the start of this level.
-    checkpoint: donut_rules::Plan,
-    /// The top ten before this run was entered in it.
-    table_before: Option<Vec<donut_services::save::Record>>,
-    /// The song clock at game time zero; none while time stands still.
-    origin: Option<Micros>,
+    /// When it ended, on the wall clock.
+    pub ended_at: Option<Micros>,
+    /// It is over for good, and cannot be continued.
+    is_closed: bool,
+    playhead: Playhead,
     counting_in: bool,
-    /// The game time at which play began or last went on.
+    /// The game times at which play began or last went on, and of the last tap since.
     running_from: Micros,
-    lesson_hits: u32,
+    last_tap: Micros,
 }
 
 impl Session {
-    pub fn mode(&self) -> Mode {
-        self.game.plan.mode
+    pub fn mode(&self) -> ModeKind {
+        self.game.plan.mode.kind()
     }
 
-    pub fn content(&self, stage: u32) -> &donut_services::content::Content {
-        &self.library.contents()[self.game.level_index(stage)]
+    /// Game time. It stands still while paused, counting in or over.
+    pub fn time(&self) -> Micros {
+        self.playhead.time()
     }
 
-    /// The boss at `stage`, in the modes that have them.
+    pub fn content(&self, stage: u32) -> &Content {
+        &self.library.contents()[self.game.series.level_index(stage)]
+    }
+
     pub fn boss(&self, stage: u32) -> Option<&'static str> {
-        self.content(stage).row.boss.filter(|_| !matches!(self.mode(), Mode::Party | Mode::Race))
-    }
-
-    pub fn unbanked_fruit(&self) -> u32 {
-        self.fruit.saturating_sub(self.banked)
+        self.ledger.boss(&self.game, stage)
     }
 
     pub fn is_running(&self) -> bool {
-        self.origin.is_some() && !self.counting_in
+        self.playhead.is_started() && !self.counting_in
     }
 
-    /// The game time at which a tap read now would be judged, if it would be.
+    pub fn is_paused(&self) -> bool {
+        !self.playhead.is_started() && self.ended_at.is_none()
+    }
+
+    /// The game time at which a tap made now would be judged, if it would be.
     pub fn tap_time(&self, now: Micros) -> Option<Micros> {
-        self.origin.map(|origin| now - origin).filter(|&time| time >= self.time)
+        self.playhead.time_at(now)
     }
 
     /// Time until play goes on, during a count-in.
     pub fn count_in(&self, now: Micros) -> Option<Micros> {
-        Some(self.origin? + self.time - now).filter(|_| self.counting_in)
+        Some(self.playhead.clock_at(self.time())? - now).filter(|_| self.counting_in)
+    }
+
+    pub fn hand_to_bot(&mut self) {
+        self.by_person = false;
+        self.ledger.earns = false;
     }
 
     /// Does nothing unless play is under way.
-    pub fn pause(&mut self, ui: &mut Ui) {
-        if self.origin.take().is_some() {
-            ui.audio.stop_song();
-            ui.nav.go(Screen::Pause);
+    fn pause(&mut self, audio: &mut Audio) {
+        if self.playhead.stop() {
+            audio.stop_song();
         }
     }
 
     /// Counts in, then carries on from the same place in the song.
-    pub fn resume(&mut self, ui: &mut Ui) {
-        self.origin = Some(ui.audio.now() + COUNT_IN - self.time);
+    fn resume(&mut self, audio: &mut Audio) {
+        self.playhead.start(audio.now() + COUNT_IN, 1);
         self.counting_in = true;
-        self.running_from = self.time;
-        self.cue_song(ui);
-        ui.nav.go(Screen::Play);
+        self.awaits_pad = None;
+        self.running_from = self.time();
+        self.last_tap = self.time();
+        self.cue_song(audio);
     }
 
-    /// Goes on after a clash.
-    pub fn revive(&mut self, ui: &mut Ui) {
-        self.game.input(self.time, Input::Revive);
-        self.continues += 1;
-        earnings::reopen(self, ui);
-        self.resume(ui);
-    }
-
-    /// Ends the run where it stands, keeping what it has earned.
-    pub fn abandon(&mut self, ui: &mut Ui) {
-        if self.outcome.is_none() {
-            self.origin = None;
-            earnings::settle(self, ui);
-        }
-    }
-
-    fn cue_song(&self, ui: &mut Ui) {
-        if let Some(origin) = self.origin {
-            let start = self.game.round().start;
-            ui.audio.play_song(
-                &self.content(self.game.stage()).song,
-                origin + start,
-                origin + start.max(self.time),
-            );
+    fn cue_song(&self, audio: &mut Audio) {
+        let start = self.game.round().start;
+        if let Some((began, from)) =
+            self.playhead.clock_at(start).zip(self.playhead.clock_at(start.max(self.time())))
+        {
+            audio.play_song(&self.content(self.game.stage()).song, began, from);
         }
     }
 }
 
-fn keep_time(mut session: ResMut<Session>, ui: Ui) {
-    if let Some(time) = session.tap_time(ui.audio.now()) {
-        session.time = time;
+fn keep_time(mut session: ResMut<Session>, audio: NonSend<Audio>) {
+    if session.playhead.follow(audio.now()) {
         session.counting_in = false;
     }
 }
 
-fn advance(mut session: ResMut<Session>, mut ui: Ui) {
+fn advance(
+    mut session: ResMut<Session>,
+    mut audio: NonSendMut<Audio>,
+    mut profile: ResMut<Profile>,
+    live: Res<Live>,
+) {
     let session = &mut *session;
-    session.game.advance(session.time);
-    if let Some(ghost) = &mut session.ghost {
-        ghost.advance(session.time);
-    }
+    let time = session.time();
+    session.game.advance(time);
+    session.ghost.iter_mut().for_each(|ghost| ghost.advance(time));
     session.happenings.clear();
     session.happenings.extend(session.game.take_happenings());
-    if let Some((time, _)) = session.game.ended() {
+    if let Some((end, _)) = session.game.ended() {
+        session.pause(&mut audio);
         // Show the very moment that it ended, not the frame that noticed.
-        session.time = time;
-        if session.origin.take().is_some() {
-            ui.audio.stop_song();
-        }
+        session.playhead = Playhead::stopped_at(end);
     } else if session
         .happenings
         .iter()
         .any(|happening| matches!(happening.event, Event::Cleared { .. }))
     {
-        session.cue_song(&mut ui);
-        let (stage, first) = (session.game.stage(), session.game.plan.stage);
-        if stage != first && stage.is_multiple_of(start::LEVELS_A_FLAVOUR) {
-            (session.flavour, session.sky) = start::pick_looks(&mut ui);
+        session.cue_song(&mut audio);
+        let stage = session.game.stage();
+        if stage != session.game.plan.from.stage && stage.is_multiple_of(start::LEVELS_A_FLAVOUR) {
+            (session.flavour, session.sky) = start::pick_looks(&mut profile, live.config.no_repeat);
         }
     }
 }

@@ -1,158 +1,133 @@
 //! Starting a game.
 
 use bevy::prelude::*;
-use donut_rules::mode::challenge_range;
-use donut_rules::party::Sitter;
-use donut_rules::{Game, MILLI, Micros, Mode, Plan};
-use donut_services::progress::catalogue::{CANDIES, FLAVOURS};
-use donut_services::progress::daily::daily_seed;
-use donut_services::save::Unfinished;
-use donut_services::share_code;
+use donut_engine::audio::{Audio, Playhead};
+use donut_engine::input::Input;
+use donut_liveops::analytics::Tracked;
+use donut_progress::catalogue::{CANDIES, FLAVOURS, PLAY_SKIES};
+use donut_progress::ledger::{Books, RunLedger};
+use donut_rules::{Game, MILLI, Micros, Plan};
 
-use super::{Autoplay, Session, earnings};
-use crate::audio::Sound;
-use crate::gfx::colour::{Colour, PLAYERS};
-use crate::screens::Screen;
-use crate::stage::{Stage, sky};
-use crate::ui::Ui;
+use super::earnings::Accounts;
+use super::{Autoplay, Conduct, Session};
+use crate::nav::Go;
+use crate::player::Profile;
 
-pub const LEVELS_A_FLAVOUR: u32 = 3;
+pub(super) const LEVELS_A_FLAVOUR: u32 = 3;
 /// Time for the camera to move and the donut to arrive.
 const LEAD_IN: Micros = 650 * MILLI;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeatLook {
     pub candy: &'static str,
-    pub colour: Colour,
+    /// Which of the players' colours.
+    pub colour: usize,
 }
 
-/// A game that has been asked for. It begins next frame, on the config of that moment.
-#[derive(Clone, Debug)]
+impl SeatLook {
+    pub fn usual(seat: usize) -> Self {
+        Self { candy: CANDIES[seat].0, colour: seat }
+    }
+}
+
+/// Begins a game, in place of any that is in progress.
+#[derive(Message, Clone)]
 pub struct Start {
     pub plan: Plan,
-    /// Party's choices; otherwise the player's own candy.
+    pub conduct: &'static dyn Conduct,
+    /// Without these, the player throws their own candy.
     pub seats: Option<[SeatLook; 4]>,
-    /// A friend's share code; otherwise Time Attack races the player's best.
+    /// A friend's share code.
     pub ghost: Option<String>,
-    /// A killed run that is being taken up again.
-    pub resumed: Option<Unfinished>,
+    /// It takes up the save's unfinished run.
+    pub resumes: bool,
 }
 
-impl From<Plan> for Start {
-    fn from(plan: Plan) -> Self {
-        Self { plan, seats: None, ghost: None, resumed: None }
-    }
-}
+#[derive(Message)]
+pub struct RunBegan;
 
-impl Ui<'_> {
-    /// How `mode` starts for this player now.
-    pub fn plan(&mut self, mode: Mode) -> Plan {
-        let plan = Plan::new(mode, self.profile.random.seed(), 0);
-        match mode {
-            Mode::Daily => Plan { seed: daily_seed(self.wall.unix_seconds()), ..plan },
-            Mode::Challenge => {
-                Plan { stage: self.profile.save.challenge_stage(self.challenge_length()), ..plan }
-            }
-            Mode::Party => Plan {
-                seats: [Sitter::Person, Sitter::Computer, Sitter::Computer, Sitter::Computer],
-                ..plan
-            },
-            _ => plan,
-        }
-    }
-
-    pub fn challenge_length(&self) -> usize {
-        challenge_range(&self.live.config.settings(), self.live.library.contents().len()).len()
-    }
-
-    pub fn play(&mut self, mode: Mode) {
-        self.nav.start = Some(self.plan(mode).into());
-    }
-
-    /// The same game again; Endless from level 1, Challenge from the level that was lost.
-    pub fn retry(&mut self, session: &Session) {
-        let Plan { mode, course, seats, .. } = session.game.plan;
-        let plan = Plan { course, seats, ..self.plan(mode) };
-        self.nav.start = Some(Start { plan, resumed: None, ..session.start.clone() });
-    }
-}
-
-pub(super) fn pick_looks(ui: &mut Ui) -> (&'static str, &'static str) {
-    let avoid = ui.live.config.no_repeat;
-    let flavour = ui.profile.pick(&FLAVOURS, |picks| &mut picks.flavour, avoid);
+/// A flavour and a sky.
+pub(super) fn pick_looks(profile: &mut Profile, avoid: u32) -> (&'static str, &'static str) {
     (
-        flavour,
-        ui.profile.pick(&sky::PLAY.map(|sky| sky.name), |picks| &mut picks.play_colour, avoid),
+        profile.pick(&FLAVOURS, |picks| &mut picks.flavour, avoid),
+        profile.pick(&PLAY_SKIES, |picks| &mut picks.play_colour, avoid),
     )
 }
 
 pub(super) fn begin(
-    mut commands: Commands,
-    mut ui: Ui,
-    mut stage: ResMut<Stage>,
+    mut asked: MessageReader<Start>,
+    old: Option<ResMut<Session>>,
+    mut accounts: Accounts,
+    mut audio: NonSendMut<Audio>,
+    mut input: ResMut<Input>,
     mut autoplay: ResMut<Autoplay>,
     mut runs: Local<u32>,
-    old: Option<ResMut<Session>>,
 ) {
-    let Some(start) = ui.nav.start.take() else { return };
+    let Some(start) = asked.read().last().cloned() else { return };
     if let Some(mut old) = old {
-        old.abandon(&mut ui);
+        accounts.settle(&mut old);
+    }
+    if !accounts.live.config.offers(start.plan.mode.kind()) {
+        accounts.commands.write_message(Go::Home);
+        return;
     }
     *runs += 1;
-    if !ui.live.config.offers(start.plan.mode) {
-        return ui.nav.go(Screen::Menu);
-    }
-    let (settings, library, avoid) =
-        (ui.live.config.settings(), ui.live.library.clone(), ui.live.config.no_repeat);
-    let code = start.ghost.as_deref().or(ui.profile.save.ghost(settings, &library.levels()));
-    let code = code.filter(|_| start.plan.mode == Mode::TimeAttack);
-    let ghost = code.and_then(|code| share_code::ghost(code, settings, &library.levels()).ok());
-    let lead_in = LEAD_IN + ui.audio.delay().max(0);
-    let (flavour, sky) = pick_looks(&mut ui);
-    let Unfinished { continues, clash_score, fruit_paid, .. } =
-        start.resumed.clone().unwrap_or_default();
-    let mut session = Session {
-        game: Game::new(start.plan, settings, library.levels()),
-        ghost,
+    let library = accounts.live.library.clone();
+    let avoid = accounts.live.config.no_repeat;
+    let game = Game::new(start.plan, accounts.live.config.settings(), library.levels());
+    let ghost = start.conduct.ghost(&game, start.ghost.as_deref(), &accounts.profile.save);
+    let (flavour, sky) = pick_looks(&mut accounts.profile, avoid);
+    let seats = start.seats.unwrap_or_else(|| {
+        let mut seats = std::array::from_fn(SeatLook::usual);
+        seats[0].candy = accounts.profile.take_candy(avoid);
+        seats
+    });
+
+    let by_person = !autoplay.is_on();
+    let mut books =
+        Books { today: accounts.wall.today(), save: accounts.profile.edit(), game: &game, time: 0 };
+    let mut ledger = RunLedger::open(
+        donut_host::fresh_seed(),
+        start.conduct,
+        library.clone(),
+        by_person,
+        start.resumes,
+        &mut books,
+    );
+    ledger.rival_score = ghost.as_ref().map(|ghost| ghost.final_score());
+    let lead_in = LEAD_IN + audio.delay.max(0);
+    let mut playhead = Playhead::stopped_at(-lead_in);
+    playhead.start(audio.now(), 1);
+    let session = Session {
+        game,
         library,
-        time: -lead_in,
+        start,
+        ledger,
+        by_person,
         happenings: Vec::new(),
-        seats: start.seats.unwrap_or_else(|| {
-            let candy = ui.profile.take_candy(avoid);
-            std::array::from_fn(|seat| SeatLook {
-                candy: if seat == 0 { candy } else { CANDIES[seat].0 },
-                colour: PLAYERS[seat],
-            })
-        }),
+        seats,
         flavour,
         sky,
-        fruit: 0,
-        banked: fruit_paid,
-        fruit_before_level: 0,
-        clash_score,
-        stuck: [0; 4],
-        counted: 0,
-        continues,
-        number: *runs,
+        ghost,
+        lesson: None,
+        lesson_hits: 0,
         awaits_pad: None,
-        outcome: None,
-        table_before: None,
-        checkpoint: start.plan,
-        origin: Some(ui.audio.now() + lead_in),
+        number: *runs,
+        ended_at: None,
+        is_closed: false,
+        playhead,
         counting_in: false,
         running_from: -lead_in,
-        lesson_hits: 0,
-        start,
+        last_tap: 0,
     };
+
+    accounts.track(&session, Tracked::RunStart { mode: session.mode().name() });
+    accounts.track_level_start(&session);
     autoplay.forget_aim();
-    ui.profile.earning = !autoplay.is_on();
-    earnings::open(&mut session, &mut ui);
-    stage.reset(&session, ui.wall.now as u64);
-    ui.audio.stop_song();
-    ui.audio.play(Sound::Whoosh);
-    session.cue_song(&mut ui);
+    audio.stop_song();
+    session.cue_song(&mut audio);
     // Gaps left by unplugged pads would leave the others without a seat.
-    ui.input.pads.retain(Option::is_some);
-    ui.nav.go_now(Screen::Play);
-    commands.insert_resource(session);
+    input.pads.retain(Option::is_some);
+    accounts.commands.insert_resource(session);
+    accounts.commands.write_message(RunBegan);
 }

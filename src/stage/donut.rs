@@ -2,17 +2,15 @@
 
 use bevy::math::Affine2;
 use bevy::prelude::*;
-use donut_rules::race::Item;
+use donut_progress::catalogue::CANDIES;
+use donut_rules::event::Item;
 use donut_rules::round::Round;
 use donut_rules::thrower::Thrower;
-use donut_rules::{Ending, MILLI, Micros, Mode, Play};
-use donut_services::progress::catalogue::CANDIES;
+use donut_rules::{MILLI, Micros};
 
 use super::{BURIED, FRUIT_ORBIT, Look, RADIUS, Scene, Stage};
-use crate::gfx::Canvas;
-use crate::gfx::art::{self, Art, DONUT_RADIUS};
-use crate::gfx::colour::WHITE;
-use crate::gfx::motion::{heading, pop, radians, seconds, spring};
+use crate::look::art::DONUT_RADIUS;
+use crate::look::*;
 
 /// A donut arrives over this long before its song starts.
 pub(super) const ARRIVAL: Micros = 300 * MILLI;
@@ -63,17 +61,12 @@ impl Stage {
     pub(super) fn draw_game(&self, scene: Scene, canvas: &mut Canvas) {
         let (round, look) = (scene.game.round(), Look { flavour: scene.flavour, boss: scene.boss });
         canvas.preload(look.body().sheet);
-        canvas.preload(look.body().sheet.in_pieces());
+        canvas.preload(art::in_pieces(look.body().sheet));
         if let Some(boss) = look.boss {
             canvas.preload(art::face(boss).sheet);
         }
         let arrived = 1.0 - (round.start - scene.time) as f32 / ARRIVAL as f32;
-        let is_gone = matches!(scene.game.ended(), Some((_, Ending::Finished)))
-            && match &scene.game.play {
-                Play::Solo(_) => round.left == 0,
-                Play::Race(race) => race.racers()[0].finish().is_some(),
-                Play::Party(_) => true,
-            };
+        let is_gone = scene.staging.is_over;
         for seat in 0..4 {
             if let Some(thrower) = scene.game.thrower(seat).filter(|_| !is_gone) {
                 self.draw_lane(
@@ -85,14 +78,14 @@ impl Stage {
             }
         }
         if let Some(old) = &self.outgoing {
-            canvas.preload(old.look.body().sheet.in_pieces());
+            canvas.preload(art::in_pieces(old.look.body().sheet));
             canvas.within(self.recoil(scene), |canvas| {
                 self.draw_donut(scene, &old.round, old.time, old.look, canvas)
             });
         } else if arrived > 0.0 && !is_gone {
             let entrance = match look.boss {
                 // A boss slams down from above.
-                Some(_) if !scene.calm => {
+                Some(_) if !scene.reduced_motion => {
                     Affine2::from_translation(vec2(0.0, -620.0 * (1.0 - arrived.min(1.0).powi(2))))
                 }
                 _ => Affine2::from_scale(Vec2::splat(pop(arrived, 1.0))),
@@ -105,7 +98,7 @@ impl Stage {
 
     /// Moves the donut and its candies as one, so that what touches on screen still touches.
     fn recoil(&self, scene: Scene) -> Affine2 {
-        if scene.calm {
+        if scene.reduced_motion {
             return Affine2::IDENTITY;
         }
         let hit = self.hit.1 * -9.0 * spring(self.since(self.hit.0), 5.5, 11.0);
@@ -122,9 +115,14 @@ impl Stage {
         canvas: &mut Canvas,
     ) {
         let (turn, pulse) = (radians(round.pose(time).angle), scene.pulse());
-        let thump = if scene.calm || scene.game.ended().is_some() { 0.0 } else { pulse.thump() };
+        let thump =
+            if scene.reduced_motion || scene.game.ended().is_some() { 0.0 } else { pulse.thump() };
         for (radius, strength) in [(1.2, 0.13), (1.42, 0.05)] {
-            canvas.ring(RADIUS * (radius + 0.05 * thump), strength * (1.0 + 1.6 * pulse.thump()));
+            canvas.ring(
+                art::RING,
+                RADIUS * (radius + 0.05 * thump),
+                strength * (1.0 + 1.6 * pulse.thump()),
+            );
         }
         let squash = RADIUS / DONUT_RADIUS * vec2(1.0 + 0.035 * thump, 1.0 - 0.03 * thump);
         canvas.place(art::DONUT_SHADOW, Vec2::ZERO).stretch(squash);
@@ -137,11 +135,11 @@ impl Stage {
             } else {
                 0.075 * spring(since_landing, 13.0, 11.0)
             };
-            if let Some((_, seat)) = candy.thrown.filter(|_| scene.game.plan.mode == Mode::Party) {
+            if let Some((_, seat)) = candy.thrown.filter(|_| scene.staging.shows_owners) {
                 canvas
                     .put(art::GLOW, heading(angle) * (BURIED + 82.0))
                     .width(96.0)
-                    .tint(scene.seats[usize::from(seat)].colour);
+                    .tint(PLAYERS[scene.seats[usize::from(seat)].colour]);
             }
             canvas.place(scene.candy_art(candy), heading(angle) * BURIED).turn(angle + quiver);
         }
@@ -182,17 +180,15 @@ impl Stage {
                 .width(FRUIT_WIDTH * (1.0 + 0.06 * thump))
                 .turn(angle + twirl);
         }
-        if let Play::Race(race) = &scene.game.play {
-            for pickup in race.racers()[0].pickups.iter().filter(|_| self.outgoing.is_none()) {
-                let reach = if pickup.item == Item::Syrup {
-                    RADIUS - 4.0
-                } else {
-                    FRUIT_ORBIT + HOP_HEIGHT * hop * 0.5
-                };
-                canvas
-                    .put(item_art(pickup.item), heading(turn + radians(pickup.angle)) * reach)
-                    .width(FRUIT_WIDTH);
-            }
+        for pickup in scene.staging.pickups.iter().filter(|_| self.outgoing.is_none()) {
+            let reach = if pickup.item == Item::Syrup {
+                RADIUS - 4.0
+            } else {
+                FRUIT_ORBIT + HOP_HEIGHT * hop * 0.5
+            };
+            canvas
+                .put(item_art(pickup.item), heading(turn + radians(pickup.angle)) * reach)
+                .width(FRUIT_WIDTH);
         }
     }
 
@@ -215,7 +211,7 @@ impl Stage {
 
     fn draw_lane(&self, scene: Scene, thrower: &Thrower, candy: Art, canvas: &mut Canvas) {
         let (round, lane, waiting) =
-            (scene.game.round(), radians(thrower.lane), scene.waiting_distance());
+            (scene.game.round(), radians(thrower.lane), scene.staging.waiting_distance);
         canvas.within(Affine2::from_angle(lane), |canvas| {
             if let Some(launch) = thrower.flying_since() {
                 // It starts a little way along, so that it has moved in the frame of the tap.

@@ -6,10 +6,7 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 use donut_rules::random::{Random, Stream};
 
-use crate::gfx::art::Art;
-use crate::gfx::colour::{Colour, WHITE};
-use crate::gfx::motion::{heading, pop};
-use crate::gfx::{Canvas, Type};
+use crate::look::*;
 
 const POOL: usize = 192;
 const POPUP_LIFE: f32 = 0.8;
@@ -73,7 +70,7 @@ pub struct Effects {
     particles: Vec<(f32, Particle)>,
     popups: Vec<(f32, Popup)>,
     random: Random,
-    pub calm: bool,
+    pub reduced_motion: bool,
 }
 
 impl Effects {
@@ -82,7 +79,7 @@ impl Effects {
             particles: Vec::with_capacity(POOL),
             popups: Vec::with_capacity(8),
             random: Random::new(seed, Stream::Decoration),
-            calm: false,
+            reduced_motion: false,
         }
     }
 
@@ -106,7 +103,9 @@ impl Effects {
         count: usize,
         colours: &[Colour],
     ) {
-        for &colour in colours.iter().cycle().take(if self.calm { count / 3 } else { count }) {
+        for &colour in
+            colours.iter().cycle().take(if self.reduced_motion { count / 3 } else { count })
+        {
             let velocity =
                 heading(way + self.between(-spread, spread)) * self.between(110.0, 400.0);
             let size = self.between(7.0, 15.0) / art.view.size().max_element();

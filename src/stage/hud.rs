@@ -2,50 +2,40 @@
 
 use bevy::math::Affine2;
 use bevy::prelude::*;
-use donut_rules::Mode;
 
 use super::Stage;
-use crate::gfx::colour::*;
-use crate::gfx::motion::{pop, seconds, spring};
-use crate::gfx::{Type, area, art};
+use crate::look::*;
 use crate::session::Session;
-use crate::ui::{TOP_BAR, Ui};
 
 const BOSS_BANNER: f32 = 1.5;
 
-impl Ui<'_> {
-    /// 1, or -1 to mirror the controls for the left hand.
-    pub fn hand(&self) -> f32 {
-        if self.profile.save.preferences.left_handed { -1.0 } else { 1.0 }
-    }
+/// A run, as a HUD sees it.
+#[derive(Clone, Copy)]
+pub struct Hud<'a> {
+    pub session: &'a Session,
+    pub stage: &'a Stage,
+    /// In the wallet.
+    pub fruit: u32,
 }
 
-pub fn score(ui: &mut Ui, session: &Session, stage: &Stage) {
+/// With a `heading`, that stands in place of the score.
+pub fn score(ui: &mut Ui, Hud { session, stage, fruit }: Hud, heading: Option<&str>) {
     let Some(run) = session.game.run() else { return };
-    let bump = if ui.calm() { 0.0 } else { 0.12 * spring(stage.since(stage.scored), 3.0, 9.0) };
+    let bump =
+        if ui.reduced_motion() { 0.0 } else { 0.12 * spring(stage.since(stage.scored), 3.0, 9.0) };
     ui.within(
         Affine2::from_scale_angle_translation(Vec2::splat(1.0 + bump), 0.0, vec2(0.0, 129.0)),
-        |ui| match session.mode() {
-            Mode::Practice => {
-                ui.canvas.text(ui.words.get("mode-practice"), Vec2::ZERO, Type::display(30.0))
-            }
-            _ => ui.canvas.text(run.score(), Vec2::ZERO, Type::display(55.0).within(150.0)),
+        |ui| match heading {
+            Some(heading) => ui.canvas.text(ui.words.get(heading), Vec2::ZERO, display(30.0)),
+            None => ui.canvas.text(run.score(), Vec2::ZERO, display(55.0).within(150.0)),
         },
     );
-    if run.multiplier() > 1 && session.mode().is_scored() {
+    if run.multiplier() > 1 && session.game.series.is_scored {
         let at = vec2(128.0 * ui.hand(), 122.0);
-        ui.canvas.text(
-            format_args!("x{}", run.multiplier()),
-            at,
-            Type::display(24.0).outlined(PINK),
-        );
+        ui.canvas.text(format_args!("x{}", run.multiplier()), at, display(24.0).outlined(PINK));
     }
     let bounce = 0.25 * spring(stage.since(stage.fruit_taken), 3.0, 8.0);
-    ui.fruit_counter(
-        137.0 * ui.hand(),
-        ui.profile.save.fruit.saturating_add(session.unbanked_fruit()),
-        bounce,
-    );
+    ui.fruit_counter(ui.hand(), fruit.saturating_add(session.ledger.unbanked_fruit()), bounce);
 }
 
 /// The five levels up to the next boss, with this one numbered.
@@ -60,7 +50,7 @@ pub fn level_track(ui: &mut Ui, session: &Session) {
         if first + place == stage {
             ui.canvas.disc(at, 29.0, if is_boss { GOLD } else { WHITE });
             ui.canvas.disc(at, 24.0, if is_boss { RED } else { PINK.mix(&BERRY, 0.45) });
-            ui.canvas.text(stage + 1, at, Type::plain(15.0, WHITE).within(26.0));
+            ui.canvas.text(stage + 1, at, plain(15.0, WHITE).within(26.0));
         } else if is_boss {
             ui.canvas.put(art::ICON_CROWN, at - Vec2::Y).width(32.0);
         } else if first + place < stage {
@@ -90,30 +80,26 @@ pub fn ammo(ui: &mut Ui, session: &Session) {
 /// A boss's name as it lands, and otherwise the song's.
 pub fn introduction(ui: &mut Ui, session: &Session) {
     let (stage, age) =
-        (session.game.stage(), seconds(session.time - session.game.round().start) + 0.2);
+        (session.game.stage(), seconds(session.time() - session.game.round().start) + 0.2);
     let size = pop(age.min(BOSS_BANNER - age), 0.2);
-    if size <= 0.0 || session.mode() == Mode::Party || session.game.ended().is_some() {
+    if size <= 0.0 || session.game.ended().is_some() {
         return;
     }
     if let Some(boss) = session.boss(stage) {
         ui.within(
             Affine2::from_scale_angle_translation(Vec2::splat(size), -0.05, vec2(0.0, 612.0)),
             |ui| {
-                ui.canvas.text(
-                    ui.words.get("boss"),
-                    vec2(0.0, -22.0),
-                    Type::display(22.0).outlined(RED),
-                );
+                ui.canvas.text(ui.words.get("boss"), vec2(0.0, -22.0), display(22.0).outlined(RED));
                 ui.canvas.text(
                     ui.words.name("boss", boss),
                     vec2(0.0, 14.0),
-                    Type::display(36.0).coloured(GOLD).within(250.0),
+                    display(36.0).coloured(GOLD).within(250.0),
                 );
             },
         );
     }
     let (style, y) =
-        (Type::plain(14.0, LILAC).left().within(260.0), 824.0 + 40.0 * (1.0 - size.min(1.0)));
+        (plain(14.0, LILAC).left().within(260.0), 824.0 + 40.0 * (1.0 - size.min(1.0)));
     let song = style.shorten(&session.content(stage).row.song);
     let left = 10.0 - style.width_of(&song) / 2.0;
     ui.canvas.put(art::NOTE_DOUBLE, vec2(left - 13.0, y)).width(16.0).tint(LILAC);

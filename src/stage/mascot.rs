@@ -3,15 +3,12 @@
 use bevy::math::Affine2;
 use bevy::prelude::*;
 
-use crate::gfx::Canvas;
-use crate::gfx::art::{self, Art};
-use crate::gfx::colour::rgb;
-use crate::gfx::motion::Pulse;
+use crate::look::*;
 
 /// Draws it with its centre at zero and a radius of 100, holding `candy`.
-pub fn draw(canvas: &mut Canvas, candy: Art, pulse: Pulse, calm: bool) {
-    let (sway, thump) = if calm { (0.0, 0.0) } else { (pulse.sway(), pulse.thump()) };
-    let lift = if calm { 0.0 } else { 9.0 * (pulse.phase * std::f32::consts::PI).sin() };
+pub fn draw(canvas: &mut Canvas, candy: Art, pulse: Pulse, reduced_motion: bool) {
+    let (sway, thump) = if reduced_motion { (0.0, 0.0) } else { (pulse.sway(), pulse.thump()) };
+    let lift = if reduced_motion { 0.0 } else { 9.0 * (pulse.phase * std::f32::consts::PI).sin() };
     canvas
         .put(art::DISC, vec2(0.0, 150.0))
         .stretch(vec2(2.5 - lift * 0.03, 0.3))

@@ -4,40 +4,32 @@
 mod donut;
 mod effects;
 pub mod hud;
-pub mod mascot;
+mod mascot;
+pub mod menu_scene;
 mod reactions;
-pub mod sky;
 
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use donut_rules::round::Round;
-use donut_rules::{Angle, Game, Micros, Mode, Seat};
+use donut_rules::{Angle, Ending, Game, Micros, Seat};
 
-use crate::Frame;
-use crate::gfx::Canvas;
-use crate::gfx::motion::{Pulse, seconds};
-use crate::screens::Screen;
-use crate::session::{SeatLook, Session};
-use crate::ui::{HEIGHT, Layout, Ui};
+use crate::look::sky::Sky;
+use crate::look::*;
+use crate::session::SeatLook;
+use donut_engine::layout::Layout;
+use donut_rules::event::Pickup;
+use donut_rules::thrower::LANE;
 use effects::Effects;
-use sky::Sky;
 
 /// The donut's radius on screen, in units.
 pub const RADIUS: f32 = 113.0;
 /// How far from the donut's centre a stuck candy's tip is.
 pub const BURIED: f32 = RADIUS - 27.0;
+const CENTRE: Vec2 = vec2(0.0, 0.42 * HEIGHT);
 const FRUIT_ORBIT: f32 = RADIUS + 21.0;
 const CAMERA_MOVE: f32 = 0.5;
 /// A clashing candy stays against the one it hit this long, so that the contact is seen.
 const CONTACT: f32 = 0.16;
-
-pub fn plugin(app: &mut App) {
-    app.insert_resource(Stage::new(0));
-    app.add_systems(
-        Update,
-        (move_camera, present.run_if(resource_exists::<Session>)).chain().in_set(Frame::React),
-    );
-}
 
 /// What the stage needs to know of a game, whether a player's or the Content Tool's.
 #[derive(Clone, Copy)]
@@ -48,20 +40,42 @@ pub struct Scene<'a> {
     pub flavour: &'static str,
     pub boss: Option<&'static str>,
     pub sky: Sky,
-    pub calm: bool,
+    pub reduced_motion: bool,
+    pub staging: Staging<'a>,
 }
 
-impl Session {
-    pub fn scene(&self, calm: bool) -> Scene<'_> {
-        let boss = self.boss(self.game.stage());
-        Scene {
-            game: &self.game,
-            time: self.time,
-            seats: &self.seats,
-            flavour: self.flavour,
-            boss,
-            sky: Sky::for_play(self.sky, boss),
-            calm,
+/// How a mode has its donut shown.
+#[derive(Clone, Copy)]
+pub struct Staging<'a> {
+    pub centre: Vec2,
+    pub scale: f32,
+    /// How far from the donut's centre a waiting candy's tip is.
+    pub waiting_distance: f32,
+    /// By seat.
+    pub lanes: [Angle; 4],
+    /// Seconds for which a finished donut is held before it bursts.
+    pub burst_delay: f32,
+    pub shows_perfects: bool,
+    /// Whether each candy glows in the colour of whoever threw it.
+    pub shows_owners: bool,
+    /// The last donut has burst, and none follows.
+    pub is_over: bool,
+    pub pickups: &'a [Pickup],
+}
+
+impl Staging<'_> {
+    /// For one player, who throws from below.
+    pub fn solo(game: &Game) -> Self {
+        Self {
+            centre: CENTRE,
+            scale: 1.0,
+            waiting_distance: 346.0,
+            lanes: [LANE; 4],
+            burst_delay: 0.06,
+            shows_perfects: true,
+            shows_owners: false,
+            is_over: matches!(game.ended(), Some((_, Ending::Finished))) && game.round().left == 0,
+            pickups: &[],
         }
     }
 }
@@ -74,19 +88,11 @@ impl Scene<'_> {
 
     /// From the donut's own space, centred on it, to the screen.
     pub fn frame(&self) -> Affine2 {
-        match self.game.plan.mode {
-            Mode::Party => Affine2::from_scale_angle_translation(
-                Vec2::splat(0.64),
-                0.0,
-                vec2(0.0, HEIGHT / 2.0),
-            ),
-            _ => Affine2::from_translation(vec2(0.0, 0.42 * HEIGHT)),
-        }
-    }
-
-    /// How far from the donut's centre a waiting candy's tip is.
-    pub fn waiting_distance(&self) -> f32 {
-        if self.game.plan.mode == Mode::Party { 236.0 } else { 346.0 }
+        Affine2::from_scale_angle_translation(
+            Vec2::splat(self.staging.scale),
+            0.0,
+            self.staging.centre,
+        )
     }
 }
 
@@ -139,7 +145,7 @@ impl Stage {
             travel: 0.0,
             now: 0.0,
             effects: Effects::new(seed),
-            sky: sky::PLAY[0],
+            sky: Sky::for_play("", None),
             zoom: 0.0,
             look: None,
             announced: None,
@@ -152,9 +158,19 @@ impl Stage {
         }
     }
 
-    pub fn reset(&mut self, session: &Session, seed: u64) {
-        let sky = if self.travel > 0.0 { self.sky } else { session.scene(false).sky };
+    pub fn reset(&mut self, sky: Sky, seed: u64) {
+        let sky = if self.travel > 0.0 { self.sky } else { sky };
         *self = Self { travel: self.travel, sky, ..Self::new(seed) };
+    }
+
+    /// Climbs to the run, or comes down to the menu.
+    pub fn move_camera(&mut self, is_in_run: bool, canvas: &Canvas) {
+        let step = if canvas.timing.reduced_motion {
+            1.0
+        } else {
+            seconds(canvas.timing.delta).min(0.05) / CAMERA_MOVE
+        };
+        self.travel = (self.travel + if is_in_run { step } else { -step }).clamp(0.0, 1.0);
     }
 
     /// From 0 at the menu to 1 in play.
@@ -182,8 +198,10 @@ impl Stage {
         let speed = round.level.track.spin.at(scene.time - round.start).speed.abs();
         let fast =
             ((speed - speeds[1]) as f32 / (speeds[2] - speeds[1]).max(1) as f32).clamp(0.0, 1.0);
-        self.zoom = self.zoom.lerp(if scene.calm { 0.0 } else { fast }, 1.0 - (-delta * 5.0).exp());
-        self.effects.calm = scene.calm;
+        self.zoom = self
+            .zoom
+            .lerp(if scene.reduced_motion { 0.0 } else { fast }, 1.0 - (-delta * 5.0).exp());
+        self.effects.reduced_motion = scene.reduced_motion;
         self.run_timers(scene, ui);
         self.effects.expire(self.now);
         self.look = Some(Look { flavour: scene.flavour, boss: scene.boss });
@@ -198,21 +216,15 @@ impl Stage {
     }
 
     pub fn draw_sky(&self, scene: Option<Scene>, canvas: &mut Canvas, view: Rect) {
-        let (pulse, calm) = scene.map_or((default(), true), |scene| (scene.pulse(), scene.calm));
-        let centre = scene.map_or(vec2(0.0, 0.42 * HEIGHT), |scene| scene.frame().translation);
-        self.sky.draw_play(canvas, view, centre, pulse, if calm { 0.0 } else { self.now });
+        let (pulse, reduced_motion) =
+            scene.map_or((default(), true), |scene| (scene.pulse(), scene.reduced_motion));
+        let centre = scene.map_or(CENTRE, |scene| scene.frame().translation);
+        self.sky.draw_play(
+            canvas,
+            view,
+            centre,
+            pulse,
+            if reduced_motion { 0.0 } else { self.now },
+        );
     }
-}
-
-fn move_camera(mut stage: ResMut<Stage>, session: Option<Res<Session>>, ui: Ui) {
-    let step = if ui.calm() { 1.0 } else { seconds(ui.wall.delta).min(0.05) / CAMERA_MOVE };
-    stage.travel = (stage.travel + if session.is_some() { step } else { -step }).clamp(0.0, 1.0);
-}
-
-fn present(mut stage: ResMut<Stage>, session: Res<Session>, mut ui: Ui) {
-    let scene = session.scene(ui.calm());
-    session.happenings.iter().for_each(|happening| stage.react(scene, happening, &mut ui));
-    // Capped, so that a stall cannot skip the moment of a clash.
-    let delta = if ui.nav.screen == Screen::Pause { 0.0 } else { seconds(ui.wall.delta).min(0.05) };
-    stage.animate(scene, delta, &mut ui);
 }

@@ -3,20 +3,17 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
-use donut_rules::race::Item;
+use donut_engine::shim::Command;
+use donut_rules::event::Item;
 use donut_rules::round::Round;
-use donut_rules::{Event, Happening, MILLI, Mode};
+use donut_rules::{Event, Happening, MILLI};
 
 use super::donut::{ARRIVAL, FRUIT_WIDTH, fruit_art, item_art};
 use super::effects::{Particle, Popup};
 use super::{BURIED, Bounce, CONTACT, FRUIT_ORBIT, Outgoing, RADIUS, Scene, Stage};
-use crate::audio::Sound;
-use crate::gfx::art::{self, Art, DONUT_RADIUS};
-use crate::gfx::colour::*;
-use crate::gfx::motion::{heading, radians};
-use crate::gfx::{PIECES, Type};
-use crate::platform::{Command, Haptic};
-use crate::ui::Ui;
+use crate::look::art::DONUT_RADIUS;
+use crate::look::*;
+use donut_engine::shim::Haptic;
 
 /// A major pentatonic scale, so that a streak of Perfects climbs tunefully.
 const CHIME_STEPS: [f32; 5] = [-5.0, -3.0, 0.0, 2.0, 4.0];
@@ -24,28 +21,19 @@ const CHIME_STEPS: [f32; 5] = [-5.0, -3.0, 0.0, 2.0, 4.0];
 const LEFT_OF_LANE: Vec2 = vec2(-72.0, 226.0);
 const RIGHT_OF_LANE: Vec2 = vec2(104.0, 206.0);
 
-impl Ui<'_> {
-    pub fn buzz(&mut self, kind: Haptic) {
-        if self.profile.save.preferences.vibration {
-            self.platform.send(Command::Haptic { kind });
-        }
-    }
+fn buzz(kind: Haptic) -> ToShim {
+    ToShim(Command::Haptic { kind })
 }
 
 impl Stage {
     pub fn react(&mut self, scene: Scene, happening: &Happening, ui: &mut Ui) {
         let (now, time, seat) = (self.now, happening.time, happening.seat);
-        let lane = match scene.game.plan.mode {
-            Mode::Party => {
-                radians(donut_rules::party::lanes(&scene.game.plan.seats)[usize::from(seat)])
-            }
-            _ => PI,
-        };
+        let lane = radians(scene.staging.lanes[usize::from(seat)]);
         match &happening.event {
-            Event::Thrown => ui.audio.play(Sound::Throw),
+            Event::Thrown => ui.ask(Sound::Throw),
             &Event::Stuck { points, perfect, multiplier, .. } => {
-                ui.audio.play_pitched(Sound::Stick, self.effects.between(-1.0, 1.0));
-                ui.buzz(Haptic::Light);
+                ui.ask(Sound::Stick.pitched(self.effects.between(-1.0, 1.0)));
+                ui.ask(buzz(Haptic::Light));
                 self.hit = (now, heading(lane));
                 let rim = heading(lane) * RADIUS;
                 self.effects.spray(now, art::CRUMB, rim, [lane, 1.5], 9, &[WHITE]);
@@ -61,12 +49,12 @@ impl Stage {
                     ),
                 );
                 self.score(points, LEFT_OF_LANE, WHITE);
-                if perfect && scene.game.plan.mode != Mode::Race {
+                if perfect && scene.staging.shows_perfects {
                     self.perfect(multiplier, ui);
                 }
             }
             &Event::FruitHit { fruit, points } => {
-                ui.audio.play_pitched(Sound::Fruit, self.effects.between(-1.0, 2.0));
+                ui.ask(Sound::Fruit.pitched(self.effects.between(-1.0, 2.0)));
                 // The last candy's fruit belongs to the donut that has just gone.
                 let round = self.round_at(scene, time);
                 let at = round
@@ -84,8 +72,8 @@ impl Stage {
                 self.fruit_taken = now;
             }
             &Event::Clashed { angle, against } => {
-                ui.audio.play(Sound::Clash);
-                ui.buzz(Haptic::Heavy);
+                ui.ask(Sound::Clash);
+                ui.ask(buzz(Haptic::Heavy));
                 self.jolted = now;
                 self.bounces.push(Bounce { angle, seat, at: now });
                 let contact =
@@ -95,12 +83,11 @@ impl Stage {
                 self.effects.spray(now, art::SPARKLE, contact, [lane, PI], 12, &[GOLD, WHITE]);
             }
             Event::Cleared { round, .. } => {
-                let hold = if scene.game.plan.mode == Mode::Party { 0.6 } else { 0.06 };
                 self.outgoing = self.look.map(|look| Outgoing {
                     round: (**round).clone(),
                     time,
                     look,
-                    bursts: now + hold,
+                    bursts: now + scene.staging.burst_delay,
                 });
             }
             Event::PickedUp(pickup) => {
@@ -110,7 +97,7 @@ impl Stage {
                     Item::Portal => (Sound::Whoosh, "item-portal"),
                     Item::Syrup => (Sound::Denied, "item-syrup"),
                 };
-                ui.audio.play(sound);
+                ui.ask(sound);
                 self.effects.add(
                     now,
                     Particle::flash(
@@ -124,7 +111,7 @@ impl Stage {
                 self.shout(ui, name, AQUA);
             }
             Event::Shielded => {
-                ui.audio.play(Sound::Gift);
+                ui.ask(Sound::Gift);
                 self.effects.add(
                     now,
                     Particle::flash(
@@ -138,7 +125,7 @@ impl Stage {
                 self.shout(ui, "shielded", AQUA);
             }
             &Event::KnockedOff(candy) => {
-                ui.audio.play_pitched(Sound::Clash, 7.0);
+                ui.ask(Sound::Clash.pitched(7.0));
                 let angle = self
                     .round_at(scene, time)
                     .map_or(lane, |round| radians(round.pose(time).angle + candy.angle));
@@ -150,8 +137,8 @@ impl Stage {
                 self.shout(ui, "boosted", ORANGE);
             }
             Event::TooSlow => {
-                ui.audio.play(Sound::Denied);
-                let (at, style) = (heading(lane) * 230.0, Type::display(36.0).within(220.0));
+                ui.ask(Sound::Denied);
+                let (at, style) = (heading(lane) * 230.0, display(36.0).within(220.0));
                 self.effects
                     .say(now, Popup { text: ui.words.get("too-slow"), at, style, tilt: 0.0 });
             }
@@ -165,14 +152,14 @@ impl Stage {
     fn score(&mut self, points: u32, at: Vec2, colour: Colour) {
         if points > 0 {
             self.scored = self.now;
-            let style = Type::display(26.0).coloured(colour);
+            let style = display(26.0).coloured(colour);
             self.effects
                 .say(self.now, Popup { text: format!("+{points}").into(), at, style, tilt: 0.08 });
         }
     }
 
     fn shout(&mut self, ui: &Ui, words: &str, colour: Colour) {
-        let style = Type::display(29.0).coloured(colour).within(146.0);
+        let style = display(29.0).coloured(colour).within(146.0);
         self.effects.say(
             self.now,
             Popup { text: ui.words.get(words), at: RIGHT_OF_LANE, style, tilt: -0.14 },
@@ -180,12 +167,9 @@ impl Stage {
     }
 
     fn perfect(&mut self, multiplier: u32, ui: &mut Ui) {
-        ui.audio.play_pitched(
-            Sound::Perfect,
-            CHIME_STEPS[(multiplier as usize).saturating_sub(2).min(4)],
-        );
+        ui.ask(Sound::Perfect.pitched(CHIME_STEPS[(multiplier as usize).saturating_sub(2).min(4)]));
         self.shout(ui, "perfect", GOLD);
-        let (at, style) = (RIGHT_OF_LANE + vec2(10.0, 36.0), Type::display(38.0).outlined(PINK));
+        let (at, style) = (RIGHT_OF_LANE + vec2(10.0, 36.0), display(38.0).outlined(PINK));
         self.effects
             .say(self.now, Popup { text: format!("x{multiplier}").into(), at, style, tilt: -0.14 });
         self.effects.spray(self.now, art::SPARKLE, at, [0.0, PI], 6, &[GOLD, WHITE]);
@@ -228,7 +212,7 @@ impl Stage {
             let speed = self.effects.between(300.0, 520.0);
             self.fling(scene.candy_art(candy), turn + radians(candy.angle), speed);
         }
-        for (art, place) in (0..PIECES).map(|piece| old.look.body().piece(piece)) {
+        for (art, place) in (0..PIECES).map(|number| piece(old.look.body(), number)) {
             let at = Vec2::from_angle(turn).rotate(place) * size;
             let (velocity, spin) = (
                 at * self.effects.between(3.6, 5.6) - Vec2::Y * 200.0,
@@ -291,13 +275,13 @@ impl Stage {
             );
         }
         if let Some(old) = self.outgoing.take_if(|old| now >= old.bursts) {
-            ui.audio.play(Sound::Burst);
-            ui.buzz(Haptic::Success);
+            ui.ask(Sound::Burst);
+            ui.ask(buzz(Haptic::Success));
             self.burst(scene, old);
         }
         let due = round.start - if scene.boss.is_some() { 20 * MILLI } else { ARRIVAL };
         if scene.time >= due && self.announced.replace(round.start) != Some(round.start) {
-            ui.audio.play(if scene.boss.is_some() { Sound::Boss } else { Sound::Arrive });
+            ui.ask(if scene.boss.is_some() { Sound::Boss } else { Sound::Arrive });
             if scene.boss.is_some() {
                 self.hit = (now, -Vec2::Y * 2.5);
                 self.effects.spray(now, art::CRUMB, Vec2::Y * RADIUS, [0.0, 1.8], 18, &[WHITE]);

@@ -3,8 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use donut_rules::SECOND;
-use hit_the_donut::Frame;
+use donut_engine::Frame;
 
 use super::*;
 
@@ -31,8 +30,12 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 pub fn count_in(app: &mut App) {
-    app.add_systems(Update, (|| IS_COUNTING.set(true)).after(Frame::Pilot).before(Frame::Input));
-    app.add_systems(Update, (|| IS_COUNTING.set(false)).after(Frame::Send));
+    let (start, stop) = (|| IS_COUNTING.set(true), || IS_COUNTING.set(false));
+    app.add_systems(
+        PreUpdate,
+        (start.after(Frame::Pilot).before(Frame::Input), stop.after(Frame::Start)),
+    );
+    app.add_systems(Update, (start.before(Frame::Play), stop.after(Frame::Send)));
 }
 
 #[test]

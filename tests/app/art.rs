@@ -1,11 +1,11 @@
 //! The art against the rules.
 
-use donut_services::config::KEYS;
-use donut_services::config::value::Kind;
-use donut_services::progress::catalogue::{BOSSES, CANDIES, FLAVOURS};
-use hit_the_donut::gfx::Picture;
-use hit_the_donut::gfx::art::{self, Art, PICTURES};
-use hit_the_donut::gfx::gpu::limits_for;
+use donut_engine::gfx::gpu::limits_for;
+use donut_engine::gfx::{Art, Picture};
+use donut_liveops::config::KEYS;
+use donut_liveops::config::value::Kind;
+use donut_progress::catalogue::{BOSSES, CANDIES, FLAVOURS};
+use hit_the_donut::look::art::{self, PICTURES};
 use hit_the_donut::stage::{BURIED, RADIUS};
 
 use super::*;

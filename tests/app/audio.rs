@@ -1,17 +1,15 @@
 //! A simulated audio device, playing a song whose samples say where in the song they are.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
-use donut_rules::{MILLI, SECOND};
-use donut_services::content::Content;
-use donut_services::content::song::Song;
-use donut_services::content::source::Blob;
-use hit_the_donut::audio::device::{News, Order, Playing, remedy};
-use hit_the_donut::audio::mixer::{Speaker, connect};
-use hit_the_donut::live::Live;
-use hit_the_donut::profile::Profile;
-use hit_the_donut::screens::Screen;
+use donut_content::Content;
+use donut_content::song::Song;
+use donut_content::source::Blob;
+use donut_engine::audio::device::{News, Order, Playing, remedy};
+use donut_engine::audio::mixer::{Speaker, connect};
+use donut_host::native::Disk;
 
 use super::*;
 
@@ -40,8 +38,11 @@ fn use_position_song(pilot: &Pilot) {
     )
     .unwrap();
     let first = &pilot.setup.library.contents()[0];
-    let content =
-        Content::new(first.row.clone(), Song::open(Blob::File(file)).unwrap(), first.chart.clone());
+    let content = Content::new(
+        first.row.clone(),
+        Song::open(Blob::File(Arc::new(Disk), file)).unwrap(),
+        first.chart.clone(),
+    );
     let mut live = pilot.get::<Live>();
     (live.remote, live.library) = (default(), Library::new(vec![content]).unwrap());
 }
@@ -87,18 +88,23 @@ impl Device {
         self.heard[self.heard.partition_point(|(heard, _)| *heard < time as f64 / 1e6)].1
     }
 
-    /// How far the donut is from the music, in milliseconds, once there is music to compare with.
     async fn error(&mut self, pilot: &Pilot) -> f64 {
+        self.lead(pilot).await.abs()
+    }
+
+    /// How far the music is ahead of the donut, in milliseconds, once there is music to compare with.
+    async fn lead(&mut self, pilot: &Pilot) -> f64 {
         for _ in 0..2_000 {
             self.play(pilot, 1).await;
             // The session's time is from the frame before this one.
             let ([left, right], donut) = (
                 self.frame_at(pilot.now() - FRAME),
-                pilot.session().time as f64 / 1e6 % SONG_SECONDS,
+                pilot.session().time() as f64 / 1e6 % SONG_SECONDS,
             );
-            if right > 0.3 && (0.1..1.9).contains(&donut) {
+            if right > 0.3 && (0.1..1.9).contains(&donut) && (0.05..0.95).contains(&(left / right))
+            {
                 assert!(right < 0.4, "one voice plays, not two");
-                return (f64::from(left / right) * SONG_SECONDS - donut).abs() * 1e3;
+                return (f64::from(left / right) * SONG_SECONDS - donut) * 1e3;
             }
         }
         panic!("no music was heard");
@@ -116,17 +122,22 @@ impl Device {
     }
 }
 
+async fn start_position_song(pilot: &Pilot, news: &Sender<News>) -> Device {
+    pilot.wait(SECOND).await;
+    std::thread::sleep(Duration::from_millis(300));
+    pilot.frame().await;
+    use_position_song(pilot);
+    pilot.get::<Profile>().edit().preferences.sound = false;
+    let mut device = Device::plug_in(news, pilot.now());
+    device.press(pilot, "play").await;
+    device.play(pilot, SECOND).await;
+    device
+}
+
 fn with_device(script: impl AsyncFnOnce(&Pilot, Device, Sender<News>) -> Step + 'static) {
     let (news, queue) = channel();
     Rig { output: Output { news: queue, ..Output::none() }, ..default() }.fly(async move |pilot| {
-        pilot.wait(SECOND).await;
-        std::thread::sleep(Duration::from_millis(300));
-        pilot.frame().await;
-        use_position_song(pilot);
-        pilot.get::<Profile>().edit().preferences.sound = false;
-        let mut device = Device::plug_in(&news, pilot.now());
-        device.press(pilot, "play").await;
-        device.play(pilot, SECOND).await;
+        let device = start_position_song(pilot, &news).await;
         script(pilot, device, news).await
     });
 }
@@ -151,11 +162,43 @@ fn on_a_slow_device_and_after_a_hundred_pauses_the_donut_keeps_to_the_music() {
 }
 
 #[test]
+fn with_an_audio_delay_the_donut_trails_the_device_by_it_through_a_loss_and_a_retry() {
+    for delay in [-200, 600] {
+        let (news, queue) = channel();
+        Rig { output: Output { news: queue, ..Output::none() }, ..default() }.fly(
+            async move |pilot| {
+                pilot.get::<Profile>().edit().preferences.audio_delay_ms = delay;
+                let mut device = start_position_song(pilot, &news).await;
+                for run in 1..=2 {
+                    device.play(pilot, 3 * SECOND).await;
+                    let lead = (device.lead(pilot).await - f64::from(delay)).rem_euclid(2_000.0);
+                    assert!(
+                        lead.min(2_000.0 - lead) < 5.0,
+                        "run {run} at {delay} ms is off by {lead}"
+                    );
+                    pilot.throw_safely().await?;
+                    pilot.clash().await?;
+                    assert!(pilot.session().number == run && pilot.session().game.points() > 0);
+                    pilot.go_to_results().await?;
+                    device = Device::plug_in(&news, pilot.now());
+                    device.press(pilot, "retry").await;
+                    assert!(
+                        pilot.session().time() < 0 && pilot.session().is_running(),
+                        "the lead-in is whole"
+                    );
+                }
+                Ok(())
+            },
+        );
+    }
+}
+
+#[test]
 fn a_lost_device_pauses_and_the_next_one_plays_from_the_same_place() {
     with_device(async |pilot, _, news| {
         news.send(News::Lost).unwrap();
         pilot.wait(SECOND).await;
-        assert_eq!(pilot.screen(), Screen::Pause);
+        assert_eq!(pilot.screen(), PAUSE);
         pilot.press("resume").await?;
         pilot.wait(7 * SECOND).await;
         let mut device = Device::plug_in(&news, pilot.now());
@@ -169,10 +212,10 @@ fn a_lost_device_pauses_and_the_next_one_plays_from_the_same_place() {
 fn muting_does_not_stop_the_clock() {
     with_device(async |pilot, mut device, _| {
         pilot.get::<Profile>().edit().preferences.music = false;
-        let before = pilot.session().time;
+        let before = pilot.session().time();
         device.play(pilot, 10 * SECOND).await;
         assert_eq!(device.frame_at(pilot.now()), [0.0; 2]);
-        assert!((9_900..10_000).contains(&((pilot.session().time - before) / MILLI)));
+        assert!((9_900..10_000).contains(&((pilot.session().time() - before) / MILLI)));
         Ok(())
     });
 }
@@ -208,7 +251,7 @@ impl Drop for Logged {
 #[test]
 fn a_stream_is_stopped_before_it_is_closed_and_a_new_category_is_no_loss() {
     let (log, calls) = channel();
-    let output = Output::on(move |_| {
+    let output = Output::on(&donut_host::native::host(), move |_| {
         log.send("open").ok();
         Ok((Logged(log.clone()), connect(48_000).0))
     });

@@ -1,15 +1,11 @@
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use donut_engine::gfx::Canvas;
+use donut_engine::input::Input;
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::{MILLI, SECOND};
-use hit_the_donut::gfx::{Canvas, art};
-use hit_the_donut::profile::Profile;
-use hit_the_donut::screens::{Nav, Screen};
+use hit_the_donut::look::art;
 use hit_the_donut::session::Autoplay;
-use hit_the_donut::ui::{Id, Input};
-use hit_the_donut::wall::Wall;
 
 use super::*;
 
@@ -37,16 +33,12 @@ fn a_tap_on_a_button_never_throws_and_a_cancelled_one_presses_nothing() {
         pilot.touch(3, TouchPhase::Canceled, pause);
         pilot.frames(2).await;
         assert!(!pilot.get::<Input>().is_anything_held());
-        assert_eq!((pilot.screen(), throws(pilot)), (Screen::Play, 0));
+        assert_eq!((pilot.screen(), throws(pilot)), (PLAY, 0));
         pilot.press("pause").await?;
         pilot.press("resume").await?;
         pilot.tap(OPEN_SPACE).await;
         pilot.wait(2 * SECOND).await;
-        assert_eq!(
-            (pilot.screen(), throws(pilot)),
-            (Screen::Play, 0),
-            "nor does a tap in the count-in"
-        );
+        assert_eq!((pilot.screen(), throws(pilot)), (PLAY, 0), "nor does a tap in the count-in");
         Ok(())
     });
 }
@@ -82,9 +74,9 @@ fn a_tap_first_read_after_a_stall_is_dropped() {
     fly(async |pilot| {
         start_endless(pilot).await?;
         for (stall, expected) in [(500 * MILLI, 0), (101 * MILLI, 0), (100 * MILLI, 1)] {
-            pilot.get::<Wall>().simulated = Some(Simulated { step: stall, ..CLOCK });
+            pilot.get::<WallClock>().simulated = Some(Simulated { step: stall, ..CLOCK });
             pilot.frame().await;
-            pilot.get::<Wall>().simulated = Some(CLOCK);
+            pilot.get::<WallClock>().simulated = Some(CLOCK);
             pilot.tap(OPEN_SPACE).await;
             assert_eq!(throws(pilot), expected);
         }
@@ -103,17 +95,17 @@ fn taps_stamped_alike_give_one_result_at_any_frame_rate() {
             ..default()
         }
         .fly(async move |pilot| {
-            pilot.reach(Screen::Play).await?;
+            pilot.reach(PLAY).await?;
             for frame in 0.. {
                 let step = if stalls && frame % 50 == 9 { 500 * MILLI } else { step };
-                pilot.get::<Wall>().simulated = Some(Simulated { step, ..CLOCK });
+                pilot.get::<WallClock>().simulated = Some(Simulated { step, ..CLOCK });
                 pilot.frame().await;
                 if pilot.session().game.ended().is_some() || pilot.session().game.stage() == 4 {
                     break;
                 }
             }
             let game = &pilot.session().game;
-            *slot.borrow_mut() = Some((game.score(), game.stage(), game.round().start));
+            *slot.borrow_mut() = Some((game.points(), game.stage(), game.round().start));
             Ok(())
         });
         seen.take().unwrap()
@@ -134,8 +126,8 @@ fn a_finger_still_tapping_after_a_clash_answers_no_question() {
             pilot.tap(OPEN_SPACE).await;
             pilot.wait(200 * MILLI).await;
         }
-        assert_eq!(pilot.screen(), Screen::Play);
-        pilot.reach(Screen::Consent).await
+        assert_eq!(pilot.screen(), PLAY);
+        pilot.reach(CONSENT).await
     });
 }
 
@@ -147,10 +139,10 @@ fn the_keyboard_alone_plays_pauses_and_leaves() {
         pilot.until("the lane opens", || pilot.room(0).is_some()).await?;
         key(pilot, KeyCode::Space).await;
         key(pilot, KeyCode::Escape).await;
-        assert_eq!((pilot.screen(), throws(pilot)), (Screen::Pause, 1));
+        assert_eq!((pilot.screen(), throws(pilot)), (PAUSE, 1));
         key(pilot, KeyCode::ArrowDown).await;
         key(pilot, KeyCode::Enter).await;
-        assert_eq!(pilot.screen(), Screen::Menu);
+        assert_eq!(pilot.screen(), MENU);
         Ok(())
     });
 }
@@ -172,41 +164,13 @@ fn the_screen_stays_awake_only_in_play_and_back_leaves_only_from_the_menu() {
 }
 
 #[test]
-fn a_swipe_or_a_scroll_turns_one_page_and_buys_nothing() {
-    fly(async |pilot| {
-        pilot.get::<Profile>().edit().fruit = 999;
-        pilot.press("shop").await?;
-        pilot.wait(SECOND).await;
-        let card = pilot.find(Id("candy", 7)).unwrap().center();
-        pilot.touch(1, TouchPhase::Started, card + Vec2::X * 50.0);
-        pilot.frame().await;
-        pilot.touch(1, TouchPhase::Ended, card - Vec2::X * 50.0);
-        pilot.frames(2).await;
-        assert_eq!(pilot.get::<Nav>().page, 1);
-        assert_eq!(pilot.save().fruit, 999);
-        for _ in 0..12 {
-            pilot.send(MouseWheel {
-                unit: MouseScrollUnit::Pixel,
-                x: 0.0,
-                y: 3.0,
-                window: Entity::PLACEHOLDER,
-                phase: TouchPhase::Moved,
-            });
-            pilot.frame().await;
-        }
-        assert_eq!(pilot.get::<Nav>().page, 0);
-        Ok(())
-    });
-}
-
-#[test]
 fn retry_never_shows_the_results_of_the_run_that_it_starts() {
     fly(async |pilot| {
         start_endless(pilot).await?;
         pilot.clash().await?;
         pilot.go_to_results().await?;
         pilot.get::<Autoplay>().set(Some(Bot::new(Skill::Perfect, 0)));
-        pilot.reach(Screen::Play).await?;
+        pilot.reach(PLAY).await?;
         pilot.frames(5).await;
         assert_eq!(pilot.session().number, 2, "results that are drawn again retry again");
         Ok(())
@@ -220,7 +184,7 @@ fn keys_can_skip_the_lessons() {
         for code in [KeyCode::Escape, KeyCode::Tab, KeyCode::Tab, KeyCode::Enter] {
             key(pilot, code).await;
         }
-        assert_eq!((pilot.screen(), pilot.save().lessons.len()), (Screen::Play, 4));
+        assert_eq!((pilot.screen(), pilot.save().lessons.len()), (PLAY, 4));
         Ok(())
     });
 }

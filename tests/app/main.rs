@@ -1,6 +1,7 @@
 //! Drives the real app with touches: headless on a simulated clock, and in a window under Xvfb.
 
 mod allocation;
+mod architecture;
 mod art;
 mod audio;
 mod input;
@@ -9,23 +10,32 @@ mod phone;
 mod progress;
 mod rivals;
 mod scenarios;
+mod scrolling;
 mod soak;
+mod stored;
 mod studio;
 mod text;
 mod window;
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 
 use bevy::prelude::*;
-use donut_rules::Micros;
-use donut_services::content::Library;
-use hit_the_donut::audio::device::Output;
+use donut_content::Library;
+use donut_engine::app::Surroundings;
+use donut_engine::audio::device::Output;
+use donut_engine::input::Id;
+use donut_engine::shim::{Command, Event, Hello, Platform, Shim};
+use donut_engine::time::{Simulated, WallClock};
+use donut_progress::Wallet;
+use donut_rules::{MILLI, Micros, ModeKind, SECOND};
+use hit_the_donut::launch::{self, Device};
 use hit_the_donut::options::Options;
-use hit_the_donut::platform::{Command, Event, Hello, Host, Shim};
-use hit_the_donut::smoke::pilot::{self, Log, Pilot, Setup, Step};
-use hit_the_donut::wall::Simulated;
-use hit_the_donut::{launch, smoke};
+use hit_the_donut::player::{Live, Profile};
+use hit_the_donut::screens::*;
+use hit_the_donut::tools::smoke;
+use hit_the_donut::tools::smoke::pilot::{self, Log, Pilot, Setup, Step};
 
 const FRAME: Micros = 16_667;
 const CLOCK: Simulated = Simulated { step: FRAME, unix_at_launch: 1_798_891_200 };
@@ -46,6 +56,16 @@ impl Shim for Recorder {
     fn poll(&mut self, events: &mut Vec<Event>) {
         events.append(&mut self.1);
     }
+}
+
+fn device(shim: Recorder, output: Output, data_dir: &Path) -> Device {
+    let surroundings = Surroundings {
+        host: donut_host::native::host(),
+        shim: Box::new(shim),
+        hello: Hello::default(),
+        output,
+    };
+    Device { surroundings, data_dir: data_dir.to_owned() }
 }
 
 struct Rig {
@@ -82,12 +102,8 @@ impl Rig {
         script: impl AsyncFnOnce(&Pilot) -> Step + 'static,
     ) -> (Log, App, tempfile::TempDir) {
         let folder = tempfile::tempdir().unwrap();
-        let host = Host {
-            shim: Box::new(self.shim),
-            hello: Hello::default(),
-            data_dir: folder.path().join("unused"),
-        };
-        let mut app = launch::headless(host, self.options, self.output, CLOCK);
+        let device = device(self.shim, self.output, &folder.path().join("unused"));
+        let mut app = launch::headless(device, self.options, CLOCK);
         allocation::count_in(&mut app);
         let (library, data) = (Library::shipped(), folder.path().join("data"));
         let mut setup = if self.full_length {
@@ -98,7 +114,7 @@ impl Rig {
         setup.config += self.config;
         let log = Log::default();
         Pilot::new(setup, log.clone(), None).take_off(app.world_mut(), async |pilot| {
-            pilot.until("the splash ends", || pilot.screen() != default()).await?;
+            pilot.until("the splash ends", || pilot.screen() != SPLASH).await?;
             script(pilot).await
         });
         finish(&mut app, &log);

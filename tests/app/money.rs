@@ -1,12 +1,7 @@
 //! Continue, ads, consent and what config does to them.
 
-use donut_rules::{Mode, SECOND};
-use donut_services::progress::trophies::Stat;
-use hit_the_donut::ads::test_ad::TestAd;
-use hit_the_donut::live::Live;
-use hit_the_donut::profile::Profile;
-use hit_the_donut::screens::Screen;
-use hit_the_donut::ui::Id;
+use donut_progress::trophies::Stat;
+use hit_the_donut::screens::test_ad::TestAd;
 
 use super::*;
 
@@ -20,25 +15,25 @@ pub async fn answer(pilot: &Pilot, button: &'static str) -> Step {
 #[test]
 fn fruit_continues_once_and_the_run_has_one_record() {
     fly(async |pilot| {
-        pilot.get::<Profile>().edit().fruit = 100;
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(100);
         start_endless(pilot).await?;
         pilot.clear_levels(1).await?;
         pilot.clash().await?;
-        pilot.reach(Screen::Continue).await?;
+        pilot.reach(CONTINUE).await?;
         pilot.frame().await;
         assert!(
             pilot.find("no-thanks").is_some() && pilot.find("retry").is_some(),
             "real buttons from the first frame"
         );
         assert_eq!(pilot.find("continue-ad"), None, "no ad is loaded before consent");
-        let fruit = pilot.save().fruit;
+        let fruit = pilot.save().wallet.fruit();
         pilot.press("continue-fruit").await?;
-        assert_eq!(pilot.save().fruit, fruit - 25);
+        assert_eq!(pilot.save().wallet.fruit(), fruit - 25);
         pilot.clear_levels(1).await?;
         pilot.clash().await?;
-        pilot.reach(Screen::Consent).await?;
-        let score = pilot.session().game.score();
-        assert!(matches!(pilot.save().table(Mode::Endless), [record] if record.score == score));
+        pilot.reach(CONSENT).await?;
+        let score = pilot.session().game.points();
+        assert!(matches!(pilot.save().table(ModeKind::Endless), [record] if record.score == score));
         Ok(())
     });
 }
@@ -46,7 +41,7 @@ fn fruit_continues_once_and_the_run_has_one_record() {
 #[test]
 fn a_continued_run_that_is_killed_is_offered_back_and_ranked_once() {
     fly(async |pilot| {
-        pilot.get::<Profile>().edit().fruit = 100;
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(100);
         start_endless(pilot).await?;
         pilot.clear_levels(1).await?;
         pilot.clash().await?;
@@ -54,24 +49,24 @@ fn a_continued_run_that_is_killed_is_offered_back_and_ranked_once() {
         pilot.relaunch().await?;
         assert_eq!(pilot.save().unfinished.map(|run| (run.stage, run.continues)), Some((1, 1)));
         pilot.press("no-thanks").await?;
-        assert_eq!(pilot.save().table(Mode::Endless).len(), 1);
+        assert_eq!(pilot.save().table(ModeKind::Endless).len(), 1);
         Ok(())
     });
 }
 
 /// Hits a fruit on the first level, clashes there, pays to go on and is killed.
 async fn continue_and_be_killed(pilot: &Pilot) -> Step<u32> {
-    pilot.get::<Profile>().edit().fruit = 100;
+    pilot.get::<Profile>().edit().wallet = Wallet::holding(100);
     start_endless(pilot).await?;
     hit_the_fruit(pilot).await?;
     pilot.clash().await?;
-    let score = pilot.session().game.score();
+    let score = pilot.session().game.points();
     pilot.press("continue-fruit").await?;
     pilot.relaunch().await.map(|()| score)
 }
 
 async fn hit_the_fruit(pilot: &Pilot) -> Step {
-    while pilot.session().fruit == 0 {
+    while pilot.session().ledger.fruit == 0 {
         pilot.throw_safely().await?;
     }
     Ok(())
@@ -84,19 +79,19 @@ fn a_kill_after_a_continue_loses_no_score_and_pays_no_fruit_twice() {
         let score = continue_and_be_killed(pilot).await?;
         pilot.press("no-thanks").await?;
         assert_eq!(
-            (pilot.save().best(Mode::Endless), pilot.save().stat(Stat::Score)),
+            (pilot.save().best(ModeKind::Endless), pilot.save().stat(Stat::Score)),
             (score, score)
         );
         Ok(())
     });
     rig().fly(async |pilot| {
         continue_and_be_killed(pilot).await?;
-        let paid = pilot.save().fruit - 75;
+        let paid = pilot.save().wallet.fruit() - 75;
         pilot.press("resume").await?;
         pilot.clear_levels(1).await?;
-        let hit = pilot.session().fruit;
+        let hit = pilot.session().ledger.fruit;
         assert!(paid > 0 && hit > 0);
-        assert_eq!(pilot.save().fruit, 75 + paid.max(hit));
+        assert_eq!(pilot.save().wallet.fruit(), 75 + paid.max(hit));
         Ok(())
     });
 }
@@ -113,7 +108,7 @@ fn a_tap_meant_for_retry_or_play_costs_nothing() {
         start_endless(pilot).await?;
         pilot.clash().await?;
         let ad_alone = find("continue-ad").await;
-        pilot.get::<Profile>().edit().fruit = 100;
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(100);
         let fruit = find("continue-fruit").await;
         pilot.go_to_results().await?;
         let retry = find("retry").await;
@@ -122,6 +117,52 @@ fn a_tap_meant_for_retry_or_play_costs_nothing() {
         pilot.clear_levels(1).await?;
         pilot.relaunch().await?;
         assert!(play.intersect(find("no-thanks").await).is_empty());
+        Ok(())
+    });
+}
+
+#[test]
+fn steady_tapping_through_a_clash_buys_nothing() {
+    for (gap, with_ad) in [(250, false), (500, false), (500, true), (1_000, false)] {
+        Rig { config: "continue.countdown_seconds,10", ..default() }.fly(async move |pilot| {
+            pilot.get::<Profile>().edit().wallet = Wallet::holding(100);
+            if with_ad {
+                answer(pilot, "decline").await?;
+            }
+            start_endless(pilot).await?;
+            pilot.clash().await?;
+            let fruit = pilot.save().wallet.fruit();
+            let mut on_button = 0;
+            for tap in 0..8_000 / gap {
+                let button = pilot
+                    .find("continue-ad")
+                    .filter(|_| tap % 2 == 0)
+                    .or(pilot.find("continue-fruit"));
+                on_button += u32::from(button.is_some());
+                pilot.tap(button.map_or(OPEN_SPACE, |button| button.center())).await;
+                pilot.wait(gap * MILLI).await;
+            }
+            assert!(on_button > 3 && pilot.get::<TestAd>().showing.is_none());
+            assert_eq!(pilot.save().wallet.fruit(), fruit, "a tap every {gap} ms");
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn taps_on_a_shop_picture_buy_nothing() {
+    fly(async |pilot| {
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(999);
+        pilot.press("shop").await?;
+        for _ in 0..3 {
+            pilot.press(Id("candy", 6)).await?;
+        }
+        assert_eq!(pilot.save().wallet.fruit(), 999);
+        let buy = pilot.find("buy").unwrap().center();
+        for _ in 0..3 {
+            pilot.tap(buy).await;
+        }
+        assert_eq!(pilot.save().wallet.fruit(), 969);
         Ok(())
     });
 }
@@ -136,13 +177,13 @@ fn the_countdown_waits_for_an_ad_and_a_reward_too_late_is_paid_in_fruit_once() {
         pilot.wait(30 * SECOND).await;
         pilot.press("ad-cancel").await?;
         pilot.wait(4 * SECOND).await;
-        assert_eq!(pilot.screen(), Screen::Continue);
-        pilot.reach(Screen::Results).await?;
-        let fruit = pilot.save().fruit;
+        assert_eq!(pilot.screen(), CONTINUE);
+        pilot.reach(RESULTS).await?;
+        let fruit = pilot.save().wallet.fruit();
         for _ in 0..2 {
             pilot.shim_says(Event::AdRewarded { ticket: 1 }).await;
         }
-        assert_eq!((pilot.screen(), pilot.save().fruit), (Screen::Results, fruit + 25));
+        assert_eq!((pilot.screen(), pilot.save().wallet.fruit()), (RESULTS, fruit + 25));
         Ok(())
     });
 }
@@ -155,7 +196,7 @@ fn an_ad_doubles_the_gift() {
             pilot.press(button).await?;
         }
         pilot.frames(5).await;
-        assert_eq!((pilot.save().fruit, pilot.find("double-gift")), (20, None));
+        assert_eq!((pilot.save().wallet.fruit(), pilot.find("double-gift")), (20, None));
         Ok(())
     });
 }
@@ -243,18 +284,18 @@ fn an_ad_is_not_an_opening_and_analytics_switch_off_in_the_middle_of_a_run() {
 fn config_sets_the_prices_and_the_number_of_continues() {
     let config = "shop.price_scale,2\ncontinue.per_run,2\ncontinue.fruit_cost,1";
     Rig { config, full_length: true, ..default() }.fly(async |pilot| {
-        pilot.get::<Profile>().edit().fruit = 70;
-        for button in [Id("shop", 0), Id("candy", 6), Id("back", 0)] {
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(70);
+        for button in [Id("shop", 0), Id("candy", 6), Id("buy", 0), Id("back", 0)] {
             pilot.press(button).await?;
         }
-        assert_eq!(pilot.save().fruit, 10);
+        assert_eq!(pilot.save().wallet.fruit(), 10);
         start_endless(pilot).await?;
         for _ in 0..2 {
             pilot.clash().await?;
             pilot.press("continue-fruit").await?;
         }
         pilot.clash().await?;
-        pilot.reach(Screen::Consent).await
+        pilot.reach(CONSENT).await
     });
 }
 
@@ -268,14 +309,14 @@ fn config_hides_modes_and_asks_for_an_update_once() {
         pilot.wait(SECOND).await;
         assert_eq!(
             (pilot.screen(), pilot.find("mode-race"), pilot.find("gift")),
-            (Screen::Menu, None, None)
+            (MENU, None, None)
         );
         pilot.press("modes").await?;
         assert!(pilot.find("party").is_none() && pilot.find("daily").is_some());
         pilot.back().await;
         start_endless(pilot).await?;
         assert_eq!(pilot.find("skip"), None);
-        assert_eq!(pilot.session().mode(), Mode::Challenge);
+        assert_eq!(pilot.session().mode(), ModeKind::Challenge);
         Ok(())
     });
     assert_eq!(

@@ -1,16 +1,13 @@
 //! What only a phone's shim says, and what the stores ask for.
 
+use crate::money::answer;
 use bevy::winit::{UpdateMode, WinitSettings};
-use donut_rules::{MILLI, SECOND};
-use donut_services::protocol::AdFormat;
-use hit_the_donut::audio::Audio;
-use hit_the_donut::live::{Links, Live};
-use hit_the_donut::platform::{Finger, Visibility};
-use hit_the_donut::screens::Screen;
-use hit_the_donut::wall::Wall;
+use donut_engine::audio::Audio;
+use donut_engine::shim::{Finger, Visibility};
+use donut_host::protocol::AdFormat;
+use hit_the_donut::player::live::Links;
 
 use super::*;
-use crate::money::answer;
 
 fn touch(age: Micros) -> Event {
     Event::Touch { id: 0, phase: Finger::Down, x: 150.0, y: 540.0, age }
@@ -26,11 +23,11 @@ fn a_tap_is_judged_when_the_finger_landed_even_after_a_stall() {
             (FRAME, Event::Key { code: "Space".to_owned(), age: 9 * MILLI }, 9),
         ] {
             pilot.wait(600 * MILLI).await;
-            pilot.get::<Wall>().simulated = Some(Simulated { step, ..CLOCK });
-            let made = pilot.session().time + FRAME + step - age * MILLI;
+            pilot.get::<WallClock>().simulated = Some(Simulated { step, ..CLOCK });
+            let made = pilot.session().time() + FRAME + step - age * MILLI;
             pilot.shim_says(event).await;
             assert_eq!(pilot.session().game.replay().inputs.last().unwrap().0, made);
-            pilot.get::<Wall>().simulated = Some(CLOCK);
+            pilot.get::<WallClock>().simulated = Some(CLOCK);
         }
         Ok(())
     });
@@ -40,7 +37,7 @@ fn a_tap_is_judged_when_the_finger_landed_even_after_a_stall() {
 fn a_touch_that_both_the_shim_and_the_window_report_throws_once() {
     fly(async |pilot| {
         start_endless(pilot).await?;
-        pilot.get::<hit_the_donut::platform::Platform>().injected.push(touch(0));
+        pilot.get::<Platform>().injected.push(touch(0));
         pilot.frame().await;
         pilot.tap(OPEN_SPACE).await;
         assert_eq!(throws(pilot), 1);
@@ -55,19 +52,13 @@ fn under_a_share_sheet_the_game_is_silent_and_saved_before_it_answers() {
     Rig { shim, ..default() }.fly(async move |pilot| {
         start_endless(pilot).await?;
         pilot.clear_levels(1).await?;
-        pilot
-            .get::<hit_the_donut::platform::Platform>()
-            .injected
-            .push(Event::Presence { state: Visibility::Covered });
+        pilot.get::<Platform>().injected.push(Event::Presence { state: Visibility::Covered });
         pilot.until("the game answers", || sent.borrow().contains(&Command::PutAway)).await?;
-        assert!(pilot.screen() == Screen::Pause && !pilot.world().non_send::<Audio>().is_audible());
+        assert!(pilot.screen() == PAUSE && !pilot.world().non_send::<Audio>().is_audible());
         let stored = std::fs::read(pilot.setup.folder.join("save.json")).unwrap();
-        assert_eq!(donut_services::save::Save::parse(&stored).unwrap(), pilot.save());
+        assert_eq!(donut_progress::save::Save::parse(&stored).unwrap(), pilot.save());
         // The Java shim knows the answer by its exact text.
-        assert_eq!(
-            donut_services::protocol::encode(&Command::PutAway),
-            r#"{"v":1,"type":"put_away"}"#
-        );
+        assert_eq!(donut_host::protocol::encode(&Command::PutAway), r#"{"v":1,"type":"put_away"}"#);
         Ok(())
     });
 }
@@ -111,7 +102,7 @@ fn no_link_takes_a_player_out_of_a_run() {
         pilot.throw_safely().await?;
         pilot.shim_says(Event::Launch { args: vec!["--smoke".to_owned(), "1".to_owned()] }).await;
         pilot.wait(SECOND).await;
-        assert_eq!((pilot.screen(), throws(pilot)), (Screen::Play, 1));
+        assert_eq!((pilot.screen(), throws(pilot)), (PLAY, 1));
         Ok(())
     });
     assert!(!shim.0.borrow().contains(&Command::SmokeStart));
@@ -133,7 +124,7 @@ fn the_privacy_policy_is_linked_twice_and_an_ad_can_be_reported() {
         {
             pilot.press(button).await?;
         }
-        assert_eq!(pilot.screen(), Screen::Privacy, "reading the policy is no answer");
+        assert_eq!(pilot.screen(), PRIVACY, "reading the policy is no answer");
         Ok(())
     });
     let report = "https://example.com/ads?report=ad&ad=Banner+a%26b%3Dc+2027-01-02T12%3A00%3A00Z";

@@ -1,9 +1,7 @@
-use donut_rules::{Mode, SECOND};
-use donut_services::replay_file::ReplayFile;
-use hit_the_donut::gfx::{Canvas, art};
-use hit_the_donut::profile::Profile;
-use hit_the_donut::screens::Screen;
-use hit_the_donut::ui::{Id, Toasts};
+use donut_content::replay_file::ReplayFile;
+use donut_engine::gfx::Canvas;
+use hit_the_donut::look::{Toasts, art};
+use hit_the_donut::modes::challenge::{self, CONGRATULATION};
 
 use super::*;
 
@@ -25,24 +23,24 @@ fn challenge_is_played_to_the_congratulation_with_a_loss_and_a_relaunch() {
         pilot.relaunch().await?;
         pilot.press("mode-challenge").await?;
         pilot.press(Id("level", 9)).await?;
-        assert_eq!(pilot.screen(), Screen::Challenge, "a level not yet reached is locked");
+        assert_eq!(pilot.screen(), challenge::LOBBY, "a level not yet reached is locked");
         pilot.press("play").await?;
         assert_eq!(pilot.session().content(6).row.number, 22);
         assert_eq!(pilot.session().game.stage(), 6, "by a relaunch");
         pilot.clear_levels(9).await?;
-        pilot.reach(Screen::Congratulation).await?;
+        pilot.reach(CONGRATULATION).await?;
         let save = pilot.save();
         assert!(
             save.challenge.cleared == 15
                 && save.trophies.contains("challenge_won")
-                && save.owns("honey_dipper")
+                && save.wallet.owns("honey_dipper")
         );
 
         pilot.press("menu").await?;
         start_endless(pilot).await?;
         let game = &pilot.session().game;
         assert_eq!(
-            (game.stage(), game.score(), game.round().stuck.len()),
+            (game.stage(), game.points(), game.round().stuck.len()),
             (0, 0, 0),
             "nothing carries over"
         );
@@ -70,7 +68,10 @@ fn endless_goes_past_level_30_with_a_new_flavour_every_three_and_replays_exactly
             &std::fs::read(pilot.setup.folder.join("replays/best-endless.json")).unwrap(),
         )?;
         let levels = pilot.setup.library.levels();
-        assert_eq!(stored.replay(&levels)?.play(levels).score(), pilot.save().best(Mode::Endless));
+        assert_eq!(
+            stored.replay(&levels)?.play(levels).points(),
+            pilot.save().best(ModeKind::Endless)
+        );
         Ok(())
     });
 }
@@ -100,19 +101,19 @@ fn a_killed_run_is_offered_back_but_a_clash_is_final() {
     fly(async |pilot| {
         start_endless(pilot).await?;
         pilot.clear_levels(2).await?;
-        let (fruit, score) = (pilot.save().fruit, pilot.session().game.score());
+        let (fruit, score) = (pilot.save().wallet.fruit(), pilot.session().game.points());
         pilot.throw_safely().await?;
         pilot.relaunch().await?;
         pilot.press("resume").await?;
-        pilot.reach(Screen::Play).await?;
+        pilot.reach(PLAY).await?;
         let resumed = {
             let game = &pilot.session().game;
-            (game.stage(), game.score(), game.round().left)
+            (game.stage(), game.points(), game.round().left)
         };
-        assert_eq!((resumed, pilot.save().fruit), ((2, score, 3), fruit));
+        assert_eq!((resumed, pilot.save().wallet.fruit()), ((2, score, 3), fruit));
         pilot.clash().await?;
         pilot.relaunch().await?;
-        assert_eq!((pilot.screen(), pilot.save().best(Mode::Endless)), (Screen::Menu, score));
+        assert_eq!((pilot.screen(), pilot.save().best(ModeKind::Endless)), (MENU, score));
         Ok(())
     });
 }
@@ -144,13 +145,14 @@ fn the_gift_pays_once_and_buys_a_candy_that_outlasts_a_relaunch() {
         for button in ["gift", "collect", "close", "gift"] {
             pilot.press(button).await?;
         }
-        assert_eq!((pilot.save().fruit, pilot.find("collect")), (35, None));
-        for button in [Id("close", 0), Id("shop", 0), Id("candy", 7), Id("candy", 6)] {
+        assert_eq!((pilot.save().wallet.fruit(), pilot.find("collect")), (35, None));
+        for button in [Id("close", 0), Id("shop", 0), Id("candy", 7), Id("candy", 6), Id("buy", 0)]
+        {
             pilot.press(button).await?;
         }
         pilot.relaunch().await?;
         start_endless(pilot).await?;
-        assert_eq!(pilot.save().fruit, 5);
+        assert_eq!(pilot.save().wallet.fruit(), 5);
         assert_eq!(pilot.session().seats[0].candy, "cake_pop");
         Ok(())
     });
@@ -169,7 +171,7 @@ fn the_daily_run_is_the_same_for_everyone_and_has_its_own_table() {
                 pilot.clear_levels(1).await?;
                 pilot.clash().await?;
                 let save = pilot.save();
-                assert!(save.best(Mode::Daily) > 0 && save.best(Mode::Endless) == 0);
+                assert!(save.best(ModeKind::Daily) > 0 && save.best(ModeKind::Endless) == 0);
                 Ok(())
             },
         );
@@ -189,7 +191,7 @@ fn practice_cannot_be_lost_and_earns_nothing() {
             pilot.throw_safely().await?;
         }
         let save = pilot.save();
-        assert_eq!((pilot.screen(), save.fruit, save.stats.len()), (Screen::Play, 0, 0));
+        assert_eq!((pilot.screen(), save.wallet.fruit(), save.stats.len()), (PLAY, 0, 0));
         Ok(())
     });
 }
@@ -215,13 +217,13 @@ fn calibration_sets_the_delay_from_taps() {
 #[test]
 fn the_player_is_told_of_a_damaged_save_and_of_a_disk_that_refuses() {
     fly(async |pilot| {
-        pilot.get::<Profile>().edit().fruit = 77;
+        pilot.get::<Profile>().edit().wallet = Wallet::holding(77);
         pilot.frames(2).await;
         pilot.get::<Profile>().flush();
         let save = pilot.setup.folder.join("save.json");
         std::fs::write(&save, "{").unwrap();
         pilot.relaunch().await?;
-        assert_eq!((pilot.screen(), pilot.save().fruit), (Screen::Notice, 77));
+        assert_eq!((pilot.screen(), pilot.save().wallet.fruit()), (NOTICE, 77));
         pilot.press("ok").await?;
         pilot.get::<Profile>().flush();
         std::fs::remove_file(&save).unwrap();
@@ -239,23 +241,23 @@ fn the_player_is_told_of_a_damaged_save_and_of_a_disk_that_refuses() {
 #[cfg(feature = "adhoc")]
 #[test]
 fn a_gm_script_runs_in_order() {
-    let script = hit_the_donut::gm::Script::parse(
-        "fruit 9; reset-save; fruit 500; set spin.speed_scale 1.5; no-clash on; level 12",
+    let script = "fruit 9; reset-save; fruit 500; set spin.speed_scale 1.5; no-clash on; level 12";
+    Rig { options: Options { gm: Some(script.to_owned()), ..default() }, ..default() }.fly(
+        async |pilot| {
+            pilot.reach(PLAY).await?;
+            pilot.throw_when("a candy comes round", |room| room < 5 * donut_rules::DEGREE).await?;
+            pilot.wait(2 * SECOND).await;
+            assert_eq!((pilot.screen(), pilot.save().wallet.fruit()), (PLAY, 500));
+            let game = &pilot.session().game;
+            assert_eq!(
+                (game.stage(), game.series.settings.speed_per_mille, game.round().left),
+                (11, 1_500, 3)
+            );
+            Ok(())
+        },
     );
-    Rig { options: Options { gm: script.ok(), ..default() }, ..default() }.fly(async |pilot| {
-        pilot.reach(Screen::Play).await?;
-        pilot.throw_when("a candy comes round", |room| room < 5 * donut_rules::DEGREE).await?;
-        pilot.wait(2 * SECOND).await;
-        assert_eq!((pilot.screen(), pilot.save().fruit), (Screen::Play, 500));
-        let game = &pilot.session().game;
-        assert_eq!(
-            (game.stage(), game.settings.speed_per_mille, game.round().left),
-            (11, 1_500, 3)
-        );
-        Ok(())
-    });
     assert_eq!(
-        hit_the_donut::gm::Script::parse("level twelve").unwrap_err(),
+        hit_the_donut::tools::gm::Script::parse("level twelve").unwrap_err(),
         "level twelve: give a number from 1 to 99999"
     );
 }

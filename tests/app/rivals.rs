@@ -4,14 +4,13 @@ use bevy::input::ButtonState;
 use bevy::input::gamepad::{
     GamepadButtonChangedEvent, GamepadConnection, GamepadConnectionEvent, GamepadEvent,
 };
+use donut_engine::gfx::Canvas;
+use donut_progress::catalogue::CANDIES;
 use donut_rules::Input::Tap;
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::{Game, Mode, Plan, SECOND};
-use donut_services::progress::catalogue::CANDIES;
-use hit_the_donut::gfx::colour::PLAYERS;
-use hit_the_donut::gfx::{Canvas, art};
-use hit_the_donut::screens::{Nav, Screen};
-use hit_the_donut::ui::Id;
+use donut_rules::{Game, Plan};
+use hit_the_donut::look::art;
+use hit_the_donut::modes::{Begin, time_attack};
 
 use super::*;
 
@@ -25,7 +24,7 @@ fn a_shared_code_races_its_ghost_and_a_damaged_one_does_not() {
         }
         pilot.clear_levels(99).await?;
         pilot.go_to_results().await?;
-        let score = pilot.session().game.score();
+        let score = pilot.session().game.points();
         for button in ["share", "menu", "modes", "time_attack", "paste-code"] {
             pilot.press(button).await?;
         }
@@ -37,7 +36,7 @@ fn a_shared_code_races_its_ghost_and_a_damaged_one_does_not() {
             )
             .unwrap();
         pilot.shim_says(Event::Clipboard { text: text[..text.len() - 4].to_owned() }).await;
-        assert_eq!(pilot.screen(), Screen::TimeAttack);
+        assert_eq!(pilot.screen(), time_attack::LOBBY);
         pilot
             .shim_says(Event::Clipboard { text: text.replacen(&score.to_string(), "9999", 1) })
             .await;
@@ -46,7 +45,7 @@ fn a_shared_code_races_its_ghost_and_a_damaged_one_does_not() {
     });
 }
 
-async fn plug(pilot: &Pilot, pad: Entity, plugged_in: bool) {
+pub async fn plug(pilot: &Pilot, pad: Entity, plugged_in: bool) {
     let connected =
         GamepadConnection::Connected { name: String::new(), vendor_id: None, product_id: None };
     let change = GamepadConnectionEvent::new(
@@ -57,9 +56,8 @@ async fn plug(pilot: &Pilot, pad: Entity, plugged_in: bool) {
     pilot.frames(3).await;
 }
 
-fn push(pilot: &Pilot, pad: Entity) {
-    let press =
-        GamepadButtonChangedEvent::new(pad, GamepadButton::South, ButtonState::Pressed, 1.0);
+pub fn push(pilot: &Pilot, pad: Entity, button: GamepadButton) {
+    let press = GamepadButtonChangedEvent::new(pad, button, ButtonState::Pressed, 1.0);
     pilot.world().write_message(GamepadEvent::Button(press));
 }
 
@@ -73,10 +71,10 @@ fn keys_and_pads_play_together_and_an_unplugged_pad_pauses_until_another_comes()
         }
         pilot.until("the lanes open", || pilot.room(0).is_some()).await?;
         plug(pilot, first, false).await;
-        assert_eq!(pilot.screen(), Screen::Pause);
+        assert_eq!(pilot.screen(), PAUSE);
         plug(pilot, second, true).await;
         pilot.until("play goes on", || pilot.room(0).is_some()).await?;
-        push(pilot, second);
+        push(pilot, second, GamepadButton::South);
         crate::input::key(pilot, KeyCode::KeyP).await;
         let seats: Vec<_> =
             pilot.session().game.replay().inputs.into_iter().map(|(_, input)| input).collect();
@@ -96,7 +94,7 @@ fn a_pad_has_a_seat_though_an_earlier_one_was_unplugged() {
             pilot.press(button).await?;
         }
         pilot.until("the lanes open", || pilot.room(0).is_some()).await?;
-        push(pilot, second);
+        push(pilot, second, GamepadButton::South);
         pilot.frames(2).await;
         assert_eq!(throws(pilot), 1);
         Ok(())
@@ -113,7 +111,7 @@ fn an_empty_seat_holds_no_looks_and_gets_free_ones_when_it_is_filled() {
             pilot.press(Id("players", players)).await?;
             pilot.press("play").await?;
             let seats = &pilot.session().seats[..players].to_vec();
-            assert_eq!((seats[0].candy, seats[0].colour), (CANDIES[2].0, PLAYERS[2]));
+            assert_eq!((seats[0].candy, seats[0].colour), (CANDIES[2].0, 2));
             for (place, seat) in seats.iter().enumerate() {
                 assert!(
                     seats[..place]
@@ -156,15 +154,36 @@ fn a_portal_on_the_last_donut_leaves_no_donut_behind() {
         race(&mut game);
         game.round().left > 0
     };
-    let plan = (0..200).map(|seed| Plan::new(Mode::Race, seed, 0)).find(ends_by_portal).unwrap();
+    let plan =
+        (0..200).map(|seed| Plan::new(ModeKind::Race, seed, 0)).find(ends_by_portal).unwrap();
     Rig { full_length: true, ..default() }.fly(async move |pilot| {
-        pilot.get::<Nav>().start = Some(plan.into());
-        pilot.reach(Screen::Play).await?;
+        pilot.world().write_message(Begin::Exactly(plan));
+        pilot.reach(PLAY).await?;
         race(&mut pilot.session().game);
-        pilot.reach(Screen::Consent).await?;
+        pilot.reach(CONSENT).await?;
         assert!(pilot.session().game.round().left > 0);
         let donut = art::donut(pilot.session().flavour);
         assert!(pilot.get::<Canvas>().quads.iter().all(|quad| quad.art != donut));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_party_left_alone_pauses_lets_the_screen_sleep_and_achieves_nothing() {
+    let shim = Recorder::default();
+    let sent = shim.0.clone();
+    Rig { shim, ..default() }.fly(async move |pilot| {
+        crate::money::answer(pilot, "accept").await?;
+        for button in ["modes", "party", "play"] {
+            pilot.press(button).await?;
+        }
+        pilot.wait(60 * SECOND).await;
+        assert!(pilot.screen() == PAUSE && pilot.session().game.stage() > 1, "rounds were drawn");
+        let sent = sent.take();
+        let awake = sent.iter().rfind(|command| matches!(command, Command::KeepAwake { .. }));
+        assert_eq!(awake, Some(&Command::KeepAwake { on: false }));
+        let sent = format!("{sent:?}");
+        assert!(sent.contains("run_start") && !sent.contains("level_clear"), "{sent}");
         Ok(())
     });
 }

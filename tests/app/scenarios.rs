@@ -1,10 +1,8 @@
 //! The smoke scenarios, headless; and the tour of every screen in every language and shape.
 
-use donut_services::protocol::Insets;
-use hit_the_donut::platform::Platform;
-use hit_the_donut::profile::Profile;
-use hit_the_donut::smoke::scenarios;
-use hit_the_donut::ui::words::LANGUAGES;
+use donut_host::protocol::Insets;
+use hit_the_donut::look::LANGUAGES;
+use hit_the_donut::tools::smoke::scenarios;
 
 use super::*;
 
@@ -23,13 +21,8 @@ fn every_scenario_passes_on_several_seeds() {
 #[test]
 fn each_game_loop_link_starts_its_scenario() {
     let (folder, shim) = (tempfile::tempdir().unwrap(), Recorder::default());
-    let host = Host {
-        shim: Box::new(shim.clone()),
-        hello: Hello::default(),
-        data_dir: folder.path().into(),
-    };
-    let mut app = launch::headless(host, default(), Output::none(), CLOCK);
-    launch::open_data(app.world_mut(), folder.path(), None, Library::shipped(), None);
+    let mut app =
+        launch::headless(device(shim.clone(), Output::none(), folder.path()), default(), CLOCK);
     for scenario in [3, 1] {
         let args = vec!["--smoke".to_owned(), scenario.to_string()];
         app.world_mut().resource_mut::<Platform>().injected.push(Event::Launch { args });
@@ -60,7 +53,7 @@ fn every_screen_is_readable_and_clear_of_notches_in_every_language_and_shape() {
             ..default()
         };
         Rig { options, ..default() }.fly(async move |pilot| {
-            pilot.get::<hit_the_donut::live::Live>().links = crate::phone::LINKS;
+            pilot.get::<Live>().links = crate::phone::LINKS;
             pilot.get::<Profile>().edit().preferences.left_handed = place % 2 == 1;
             pilot
                 .shim_says(Event::Insets(Insets {

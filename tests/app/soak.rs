@@ -1,6 +1,6 @@
 //! The monkey. `./dev soak` runs it for an hour on each of twenty seeds.
 
-use hit_the_donut::smoke::scenarios;
+use hit_the_donut::tools::smoke::scenarios;
 
 use super::*;
 

@@ -2,15 +2,13 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use donut_content::source::{Blob, SONG};
 use donut_rules::chart::{Action, write_chart};
-use donut_rules::{MILLI, SECOND};
-use donut_services::content::source::{Blob, SONG};
-use hit_the_donut::studio::player::Player;
-use hit_the_donut::studio::shelf::{Shelf, State};
-use hit_the_donut::studio::{self, Arguments};
-use hit_the_donut::ui::Id;
+use hit_the_donut::tools::studio::player::Player;
+use hit_the_donut::tools::studio::shelf::{Shelf, State};
+use hit_the_donut::tools::studio::{self, Arguments};
 
 use super::*;
 
@@ -66,9 +64,8 @@ fn in_studio(
     script: impl AsyncFnOnce(&Pilot) -> Step + 'static,
 ) -> Vec<Command> {
     let (shim, log, data) = (Recorder::default(), Log::default(), folder.join("data"));
-    let host =
-        Host { shim: Box::new(shim.clone()), hello: Hello::default(), data_dir: data.clone() };
-    let mut app = studio::headless(host, Arguments { sheet, ..default() }, CLOCK);
+    let Device { surroundings, data_dir } = device(shim.clone(), Output::none(), &data);
+    let mut app = studio::headless(surroundings, data_dir, Arguments { sheet, ..default() }, CLOCK);
     let setup =
         Setup { folder: folder.to_owned(), config: String::new(), library: Library::shipped() };
     Pilot::new(setup, log.clone(), None).fly_only(app.world_mut(), script);
@@ -129,9 +126,9 @@ fn a_served_sheet_with_good_and_bad_rows_is_listed_played_edited_and_refetched()
         };
         assert!((position - length / 2).abs() < 100 * MILLI);
         pilot.press("half-speed").await?;
-        let before = pilot.get::<Player>().time;
+        let before = pilot.get::<Player>().time();
         pilot.wait(2 * SECOND).await;
-        assert!((pilot.get::<Player>().time - before - SECOND).abs() < 20 * MILLI);
+        assert!((pilot.get::<Player>().time() - before - SECOND).abs() < 20 * MILLI);
         pilot.tap(vec2(0.0, 400.0)).await;
         until_showing(pilot, "a candy sticks", |player| player.game.round().left == 5).await?;
         pilot.press("loop").await?;
@@ -187,7 +184,7 @@ fn dropped_files_play_and_a_changed_one_reloads_at_the_same_position() {
 }
 
 #[test]
-fn a_long_sheet_loads_only_the_page_in_view() {
+fn a_long_sheet_loads_only_the_rows_in_view() {
     let folder = content_folder(
         &(1..=300)
             .map(|level| format!("{level},Song,a.ogg,a.bin,5,80,120,160\n"))
@@ -205,7 +202,7 @@ fn a_long_sheet_loads_only_the_page_in_view() {
                     .iter()
                     .filter(|entry| matches!(entry.state, State::Unasked))
                     .count(),
-                294
+                293
             );
             Ok(())
         },

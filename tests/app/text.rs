@@ -1,9 +1,10 @@
 //! The Fluent files.
 
-use donut_services::config::value::FONT_EXTRAS;
+use donut_engine::words::language_for;
+use donut_liveops::config::value::FONT_EXTRAS;
 use fluent_bundle::FluentResource;
-use hit_the_donut::gfx::art::FONT_TEXT;
-use hit_the_donut::ui::words::{LANGUAGES, language_for};
+use hit_the_donut::look::LANGUAGES;
+use hit_the_donut::look::art::FONT_TEXT;
 
 fn ids(text: &str) -> Vec<&str> {
     let messages = text.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
@@ -25,7 +26,7 @@ fn every_language_parses_has_every_message_and_needs_no_missing_letter() {
 
 #[test]
 fn the_language_follows_the_system() {
-    let tags =
-        ["pt-BR", "es_MX.UTF-8", "in-ID", "id", "fr-FR", ""].map(|locale| language_for(locale).tag);
+    let tags = ["pt-BR", "es_MX.UTF-8", "in-ID", "id", "fr-FR", ""]
+        .map(|locale| language_for(&LANGUAGES, locale).tag);
     assert_eq!(tags, ["pt", "es", "id", "id", "en", "en"]);
 }

@@ -73,7 +73,7 @@ fn smoke(drivers: &[(&str, &str)], arguments: &str) -> (bool, Value) {
             .unwrap();
         let json: Value = serde_json::from_slice(&std::fs::read(&report).unwrap()).unwrap();
         let junit = std::fs::read_to_string(report.with_extension("xml")).unwrap();
-        assert_eq!(junit.contains("<failure/>"), json["passed"] == false);
+        assert_eq!(junit.contains("<failure"), json["passed"] == false);
         result = Some((output.status.success(), json));
     });
     result.unwrap()
@@ -160,4 +160,104 @@ fn with_no_gpu_the_player_is_told_and_a_report_fails() {
         !succeeded && report["checks"].to_string().contains("the game can draw, but"),
         "{report:#}"
     );
+}
+
+fn wait_for(what: &str, mut is_so: impl FnMut() -> bool) {
+    let came = (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        is_so()
+    });
+    assert!(came, "{what}");
+}
+
+/// Sends what a window manager does for the close button.
+fn press_close(on_display: &dyn Fn(&str) -> Command) {
+    use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+    let mut search = on_display("xdotool");
+    let found = search.args(["search", "--name", "Hit The Donut"]).output().unwrap().stdout;
+    let window = String::from_utf8(found).unwrap().trim().parse().unwrap();
+    let display = search
+        .get_envs()
+        .find(|(name, _)| *name == "DISPLAY")
+        .and_then(|(_, value)| value?.to_str());
+    let (server, _) = x11rb::connect(display).unwrap();
+    let atom =
+        |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let message = ClientMessageEvent::new(
+        32,
+        window,
+        atom("WM_PROTOCOLS"),
+        [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+    );
+    server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+}
+
+fn json_in(file: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(file).unwrap_or_default()).unwrap_or_default()
+}
+
+#[test]
+fn a_killed_smoke_run_leaves_a_report_that_fails() {
+    with_display(|on_display, folder| {
+        let report = folder.join("report.json");
+        std::fs::write(&report, r#"{"passed":true}"#).unwrap();
+        let mut game = on_display(env!("CARGO_BIN_EXE_hit-the-donut"));
+        let game = Killed(
+            game.env("TMPDIR", folder)
+                .args(["--smoke", "8", "--seconds", "600", "--report"])
+                .arg(&report)
+                .spawn()
+                .unwrap(),
+        );
+        wait_for("the old report goes", || json_in(&report)["passed"] != true);
+        drop(game);
+        assert_eq!(json_in(&report)["result"], "failed");
+        assert!(
+            std::fs::read_to_string(report.with_extension("xml")).unwrap().contains("<failure")
+        );
+    });
+}
+
+#[test]
+fn no_way_of_quitting_loses_the_save_or_counts_as_a_crash() {
+    with_display(|on_display, folder| {
+        let config = folder.join("config.csv");
+        std::fs::write(&config, "key,value\nads.enabled,no\n").unwrap();
+        let save = folder.join("save.json");
+        // No window manager runs, so the window never has the focus.
+        for (launch, way) in (1..).zip(["close", "TERM", "INT", "HUP", "KILL", "close", "TERM"]) {
+            let mut game = on_display(env!("CARGO_BIN_EXE_hit-the-donut"));
+            game.args(["--size", "234x507", "--play", "endless", "--config"])
+                .arg(&config)
+                .arg("--data-dir")
+                .arg(folder);
+            let picks = json_in(&save)["picks"]["flavour"].clone();
+            let mut game = Killed(game.spawn().unwrap());
+            wait_for("a run starts", || {
+                json_in(&save)["picks"]["flavour"]
+                    .as_array()
+                    .is_some_and(|now| !now.is_empty() && picks != Value::from(now.clone()))
+            });
+            if way == "close" {
+                press_close(on_display)
+            } else {
+                assert!(
+                    Command::new("sh")
+                        .args(["-c", &format!("kill -{way} {}", game.0.id())])
+                        .status()
+                        .unwrap()
+                        .success()
+                );
+            }
+            wait_for("it ends", || game.0.try_wait().unwrap().is_some());
+            assert_eq!(game.0.wait().unwrap().success(), way != "KILL", "launch {launch}: {way}");
+            assert_eq!(json_in(&save)["version"], 2);
+            assert!(!folder.join("cache/crashes").exists(), "{way}");
+            assert!(
+                json_in(&folder.join("cache/config.json")).to_string().contains("ads.enabled"),
+                "{way}"
+            );
+        }
+    });
 }

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use donut_content::check::idle_notes;
+use donut_content::library::load_chart;
+use donut_content::problem::Problem;
+use donut_content::source::Place;
 use donut_rules::chart::Action;
-use donut_services::content::check::idle_notes;
-use donut_services::content::load_chart;
-use donut_services::content::source::{Offline, Place};
-use donut_services::problem::Problem;
 use serde_json::json;
+
+use donut_host::native::host;
 
 use crate::report::{Report, in_file};
 
@@ -15,7 +17,7 @@ const NOTE_NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#",
 
 pub fn list(file: &Path) -> Report {
     let mut report = Report::new(json!({ "notes": [] }));
-    let chart = match load_chart(&Place::File(file.into()), &Offline) {
+    let chart = match load_chart(&Place::File(file.into()), &host().storage) {
         Ok(chart) => chart,
         Err(error) => return report.failing(in_file(file, error)),
     };

@@ -3,21 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use donut_content::Library;
+use donut_content::problem::Problem;
+use donut_content::sheet::write_row;
+use donut_content::source::Place;
+use donut_host::http::Reply;
+use donut_host::native::block_on;
+use donut_liveops::config::document::COLUMNS;
+use donut_liveops::config::levels::verified_levels;
+use donut_liveops::config::resolve::{Install, PLATFORMS, Resolved};
+use donut_liveops::config::source::Source;
+use donut_liveops::config::value::parse_version;
+use donut_liveops::config::{Config, KEYS};
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::{Mode, Plan, Run};
-use donut_services::config::document::COLUMNS;
-use donut_services::config::levels::verified_levels;
-use donut_services::config::resolve::{Install, PLATFORMS, Resolved};
-use donut_services::config::source::Source;
-use donut_services::config::value::parse_version;
-use donut_services::config::{Config, KEYS};
-use donut_services::content::Library;
-use donut_services::content::source::Place;
-use donut_services::net::{Client, Reply};
-use donut_services::problem::Problem;
-use donut_services::sheet::write_row;
+use donut_rules::{ModeKind, Plan};
 use serde::Serialize;
 use serde_json::json;
+
+use donut_host::native::host;
 
 use crate::report::{Report, in_file};
 
@@ -52,17 +55,18 @@ fn load(source: &str, audience: &Audience) -> Result<(Resolved, Library), Proble
         .unwrap_or(install.version);
     let (name, source) =
         (Path::new(source), Source::new(source, std::env::var("DONUT_CONFIG_TOKEN").ok()));
-    let Reply::Body { bytes, .. } = source
-        .fetch(&Client::default(), &install, None)
+    let Reply::Body(body) = block_on(source.fetch(&host(), &install, None))
         .map_err(|failure| in_file(name, failure))?
     else {
         unreachable!("no ETag was sent");
     };
     let (mut resolved, mut library) =
-        (source.resolve(&bytes, &install, &Resolved::default())?, Library::shipped());
+        (source.resolve(&body.bytes, &install, &Resolved::default())?, Library::shipped());
     let config = resolved.config();
-    if let Place::Web(link) = Place::typed(&config.levels_url) {
-        match verified_levels(link, &crate::downloads(), &config) {
+    if let place @ Place::Web(_) = Place::typed(&config.levels_url) {
+        match block_on(verified_levels(&place, &mut crate::downloads(), config.settings(), None))
+            .map_err(|refusal| refusal.problem)
+        {
             Ok(levels) => library = levels,
             Err(problem) => resolved.problems.push(Problem::in_file(format!(
                 "levels.url: the level sheet is refused: {problem}"
@@ -112,8 +116,7 @@ pub fn template(output: Option<&Path>) -> Result<Report, Problem> {
             return Err(in_file(file, "it already exists; give another name"));
         }
         Some(file) => {
-            donut_services::files::replace(file, sheet.as_bytes())
-                .map_err(|error| in_file(file, error))?;
+            host().storage.write(file, sheet.as_bytes()).map_err(|error| in_file(file, error))?;
             report.say(format!("wrote {}", file.display()));
         }
         None => report.text.extend(sheet.lines().map(str::to_owned)),
@@ -137,7 +140,7 @@ impl Outlook {
             (Bot::new(skill, 1), 0, 0, 0, 0);
         for _ in 0..BOT_RUNS {
             let mut run =
-                Run::new(Plan::new(Mode::Endless, 0, 0), config.settings(), library.levels());
+                Plan::new(ModeKind::Endless, 0, 0).run(config.settings(), library.levels());
             cleared += bot.play(&mut run, LONGEST_RUN);
             lost += u32::from(run.ended().is_some());
             time += run.now().max(0);

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use donut_services::analytics::funnel::Tally;
-use donut_services::problem::Problem;
+use donut_content::problem::Problem;
+use donut_liveops::analytics::funnel::Tally;
 use serde_json::json;
 
 use crate::report::{Report, in_file};
@@ -34,7 +34,7 @@ pub fn summarise(file: &Path) -> Result<Report, Problem> {
                     format!("line {number} is over the limit of 64 KB for an event"),
                 ));
             }
-            _ => match serde_json::from_str(&donut_services::sheet::text_of(&line)) {
+            _ => match serde_json::from_str(&donut_content::sheet::text_of(&line)) {
                 Ok(entry) => tally.add(entry),
                 Err(_) => unreadable.extend((!line.trim_ascii().is_empty()).then_some(number)),
             },

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use donut_content::check::{Findings, Verdict};
 use donut_rules::Settings;
-use donut_services::content::check::{Findings, Verdict};
-use donut_services::content::level_row::LevelRow;
-use donut_services::content::listen::Heard;
-use donut_services::content::source::{Downloads, Place};
-use donut_services::content::{Content, read_rows};
-use donut_services::problem::Problem;
+
+use donut_content::Content;
+use donut_content::library::{Loader, read_rows};
+use donut_content::listen::Analysis;
+use donut_content::problem::Problem;
+use donut_content::source::Place;
 use serde_json::json;
 
 use crate::report::Report;
@@ -17,22 +18,23 @@ use crate::report::Report;
 type Checked = Result<(Verdict, Findings), Problem>;
 
 pub fn check(sheet: Option<&str>) -> Report {
-    let (place, downloads) =
-        (sheet.map_or_else(Place::shipped_levels, Place::typed), crate::downloads());
+    let place = sheet.map_or_else(Place::shipped_levels, Place::typed);
+    let downloads = crate::fetched(&place);
     let mut report = Report::new(json!({ "levels": [] }));
     let rows = match read_rows(&place, &downloads) {
         Ok(rows) => rows,
         Err(problem) => return report.failing(problem),
     };
     let mut by_song = HashMap::<_, Vec<_>>::new();
-    for row in &rows {
-        match row {
-            Ok(row) => by_song.entry(&row.audio).or_default().push(row),
-            Err(problem) => report.problems.push(problem.clone()),
+    let mut loader = Loader::new(place);
+    for row in rows {
+        match row.and_then(|row| loader.load(&row, &downloads)) {
+            Ok(content) => by_song.entry(content.row.audio.clone()).or_default().push(content),
+            Err(problem) => report.problems.push(problem),
         }
     }
     let (groups, mut verdicts) = (by_song.into_values().collect::<Vec<_>>(), Vec::new());
-    for checked in on_every_core(&groups, |rows| check_rows(rows, &place, &downloads)) {
+    for checked in on_every_core(&groups, |rows| check_rows(rows)) {
         match checked {
             Ok((verdict, findings)) => {
                 verdicts.push(verdict);
@@ -61,14 +63,14 @@ pub fn check(sheet: Option<&str>) -> Report {
 }
 
 /// Rows that share a song, which is decoded once for all of them.
-fn check_rows(rows: &[&LevelRow], sheet: &Place, downloads: &dyn Downloads) -> Vec<Checked> {
-    let (settings, mut heard) = (Settings::default(), None);
-    let check = |row: &&LevelRow| {
-        let content = Content::load(row, sheet, downloads)?;
-        let heard = heard.get_or_insert_with(|| Heard::of(&content.song)).as_ref();
-        let heard = heard
+fn check_rows(rows: &[Content]) -> Vec<Checked> {
+    let (settings, mut analysis) = (Settings::default(), None);
+    let check = |content: &Content| {
+        let row = &content.row;
+        let analysis = analysis.get_or_insert_with(|| Analysis::of(&content.song)).as_ref();
+        let analysis = analysis
             .map_err(|error| Problem::at(row.row, "audio", format!("{}: {error}", row.audio)))?;
-        Ok((Verdict::of(&content, settings), Findings::of(&content, heard, settings)))
+        Ok((Verdict::of(content, settings), Findings::of(content, analysis, settings)))
     };
     rows.iter().map(check).collect()
 }

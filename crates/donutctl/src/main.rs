@@ -14,7 +14,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use donut_services::net::cache::Cache;
+use donut_content::cache::Cache;
+use donut_content::library::read_rows;
+use donut_content::source::{Place, SHEET};
 use report::Report;
 
 /// Checks Hit The Donut's charts, songs, levels, replays and config. Exits 1 when it finds a problem.
@@ -113,9 +115,21 @@ enum Config {
 fn downloads() -> Cache {
     let folders = directories::ProjectDirs::from("", "", "donutctl");
     Cache::open(
+        &donut_host::native::host(),
         &folders.map_or_else(|| ".donutctl".into(), |folders| folders.cache_dir().to_owned()),
-        Default::default(),
     )
+}
+
+/// Downloads the sheet at `place` and every file that it names.
+fn fetched(place: &Place) -> Cache {
+    let mut cache = downloads();
+    donut_host::native::block_on(async {
+        cache.fetch(place, SHEET).await;
+        for row in read_rows(place, &cache).unwrap_or_default().iter().flatten() {
+            cache.fetch_row(row, place).await;
+        }
+    });
+    cache
 }
 
 fn main() -> ExitCode {

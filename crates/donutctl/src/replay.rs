@@ -2,24 +2,23 @@
 
 use std::path::Path;
 
-use donut_services::content::Library;
-use donut_services::content::source::Place;
-use donut_services::replay_file::{LIMIT, ReplayFile};
+use donut_content::Library;
+use donut_content::replay_file::{LIMIT, ReplayFile, stored_score};
+use donut_content::source::Place;
 use serde_json::json;
 
 use crate::report::{Report, in_file};
 
 pub fn check(file: &Path, sheet: Option<&str>) -> Report {
     let invalid = Report::new(json!({ "score": null, "valid": false }));
-    let levels = match Library::load(
-        &sheet.map_or_else(Place::shipped_levels, Place::typed),
-        &crate::downloads(),
-    ) {
+    let place = sheet.map_or_else(Place::shipped_levels, Place::typed);
+    let levels = match Library::load(&place, &crate::fetched(&place)) {
         Ok(library) => library.levels(),
         Err(problem) => return invalid.failing(problem),
     };
-    let stored = LIMIT
-        .read_file(file)
+    let stored = donut_host::native::host()
+        .storage
+        .read(file, LIMIT)
         .map_err(|error| error.to_string())
         .and_then(|bytes| ReplayFile::parse(&bytes));
     let (claimed, replay) =
@@ -28,7 +27,8 @@ pub fn check(file: &Path, sheet: Option<&str>) -> Report {
             Err(error) => return invalid.failing(in_file(file, error)),
         };
     let run = replay.play(levels);
-    let (score, level, mode) = (run.score(), run.stage() + 1, replay.plan.mode.name());
+    let (score, level, mode) =
+        (stored_score(run.outcome()), run.stage() + 1, replay.plan.mode.kind().name());
     let mut report = Report::new(
         json!({ "score": score, "valid": score == claimed, "mode": mode, "level": level }),
     );

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use donut_services::problem::Problem;
+use donut_content::problem::Problem;
 use serde_json::{Value, json};
 
 #[derive(Default)]
@@ -30,22 +30,33 @@ impl Report {
         self.text.push(line.into());
     }
 
-    pub fn print(mut self, as_json: bool) -> ExitCode {
+    pub fn print(self, as_json: bool) -> ExitCode {
+        let status = ExitCode::from(u8::from(!self.problems.is_empty()));
+        match self.write(as_json) {
+            // A reader that has closed the pipe has what it wanted.
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                eprintln!("problem: cannot write the output: {error}");
+                ExitCode::FAILURE
+            }
+            _ => status,
+        }
+    }
+
+    fn write(mut self, as_json: bool) -> std::io::Result<()> {
         let mut out = std::io::BufWriter::new(std::io::stdout().lock());
         if as_json {
             self.json["problems"] = json!(self.problems);
             self.json["warnings"] = json!(self.warnings);
-            // A reader that has closed the pipe has what it wanted.
-            writeln!(out, "{:#}", self.json).ok();
+            writeln!(out, "{:#}", self.json)?;
         } else {
             let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
             let problems = self.problems.iter().map(|problem| format!("problem: {problem}"));
             for line in self.text.iter().cloned().chain(warnings).chain(problems) {
                 // Text from a sheet must not drive the terminal.
-                writeln!(out, "{}", line.replace(char::is_control, " ")).ok();
+                writeln!(out, "{}", line.replace(char::is_control, " "))?;
             }
         }
-        ExitCode::from(u8::from(!self.problems.is_empty()))
+        out.flush()
     }
 }
 

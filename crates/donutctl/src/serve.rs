@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use donut_services::problem::Problem;
+use donut_content::problem::Problem;
 
 use tiny_http::{Header, Method, Request, Response, Server};
 

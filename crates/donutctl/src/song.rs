@@ -2,30 +2,32 @@
 
 use std::path::Path;
 
-use donut_services::content::check::{NO_LAME_TAG, sound_faults};
-use donut_services::content::draft::Draft;
-use donut_services::content::listen::Heard;
-use donut_services::content::song::Song;
-use donut_services::content::source::{Offline, Place, SONG};
-use donut_services::problem::Problem;
+use donut_content::check::{NO_LAME_TAG, sound_faults};
+use donut_content::draft::Draft;
+use donut_content::listen::Analysis;
+use donut_content::problem::Problem;
+use donut_content::song::Song;
+use donut_content::source::{Place, SONG};
 use serde_json::json;
+
+use donut_host::native::host;
 
 use crate::report::{Report, in_file};
 
-fn listen(file: &Path) -> Result<(Heard, Song), Problem> {
-    let song = Place::File(file.into()).open(SONG, &Offline).and_then(Song::open);
-    song.and_then(|song| Ok((Heard::of(&song)?, song))).map_err(|error| in_file(file, error))
+fn listen(file: &Path) -> Result<(Analysis, Song), Problem> {
+    let song = Place::File(file.into()).open(SONG, &host().storage).and_then(Song::open);
+    song.and_then(|song| Ok((Analysis::of(&song)?, song))).map_err(|error| in_file(file, error))
 }
 
 pub fn describe(file: &Path) -> Result<Report, Problem> {
-    let (heard, song) = listen(file)?;
+    let (analysis, song) = listen(file)?;
     let seconds = song.length() as f64 / 1e6;
     let mut report = Report::new(
         json!({ "sample_rate": song.sample_rate, "frames": song.frames, "seconds": seconds }),
     );
     report.say(format!("{seconds:.3} s: {} frames at {} Hz", song.frames, song.sample_rate));
     report.warnings.extend(
-        sound_faults(&heard)
+        sound_faults(&analysis)
             .chain(song.untagged_mp3.then(|| NO_LAME_TAG.to_owned()))
             .map(Problem::in_file),
     );
@@ -40,8 +42,7 @@ pub fn draft(file: &Path, output: &Path, overwrite: bool) -> Result<Report, Prob
         ));
     }
     let draft = Draft::of(&listen(file)?.0).map_err(|error| in_file(file, error))?;
-    donut_services::files::replace(output, &draft.to_midi())
-        .map_err(|error| in_file(output, error))?;
+    host().storage.write(output, &draft.to_midi()).map_err(|error| in_file(output, error))?;
     let mut report = Report::new(
         json!({ "bpm": draft.bpm(), "beats": draft.beats.len(), "notes": draft.actions.len() }),
     );

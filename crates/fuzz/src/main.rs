@@ -4,21 +4,21 @@
 
 use std::sync::{Arc, LazyLock};
 
+use donut_content::check::unfairness;
+use donut_content::draft::Draft;
+use donut_content::level_row::{self, COLUMNS, LevelRow};
+use donut_content::listen::Analysis;
+use donut_content::replay_file::ReplayFile;
+use donut_content::sheet::write_row;
+use donut_content::song::Song;
+use donut_content::source::Blob;
+use donut_content::{Content, Library};
+use donut_liveops::config::document;
+use donut_liveops::config::resolve::{Install, Resolved};
 use donut_rules::Settings;
 use donut_rules::bot::Skill;
 use donut_rules::chart::Chart;
 use donut_rules::difficulty::wins;
-use donut_services::config::document;
-use donut_services::config::resolve::{Install, Resolved};
-use donut_services::content::check::unfairness;
-use donut_services::content::draft::Draft;
-use donut_services::content::level_row::{self, COLUMNS, LevelRow};
-use donut_services::content::listen::Heard;
-use donut_services::content::song::Song;
-use donut_services::content::source::Blob;
-use donut_services::content::{Content, Library};
-use donut_services::replay_file::ReplayFile;
-use donut_services::sheet::write_row;
 
 type Reader = fn(&[u8]) -> Option<()>;
 
@@ -74,7 +74,8 @@ fn config(bytes: &[u8]) -> Option<()> {
 fn song(bytes: &[u8]) -> Option<()> {
     let path = std::env::temp_dir().join(format!("donut-fuzz-{}", std::process::id()));
     std::fs::write(&path, bytes).expect("the temporary folder is writable");
-    let heard = Song::open(Blob::File(path.clone())).and_then(|song| Heard::of(&song));
+    let heard = Song::open(Blob::File(donut_host::native::host().storage, path.clone()))
+        .and_then(|song| Analysis::of(&song));
     std::fs::remove_file(path).ok();
     let draft = Draft::of(&heard.ok()?).ok()?;
     Chart::parse(&draft.to_midi()).expect("a draft is a chart");

@@ -1,11 +1,11 @@
 //! Bots. They only choose when to tap, and the tap goes through the same rules as a person's.
 
+use crate::event::Event;
 use crate::random::{Random, Stream};
 use crate::round::Round;
 use crate::run::Run;
 use crate::thrower::Thrower;
 use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND, TURN, time_to_turn};
-use crate::{Event, Game, Input};
 
 /// A change of spin later than this before a tap comes too late to act on.
 pub const REACTION: Micros = 250 * MILLI;
@@ -113,7 +113,7 @@ impl Bot {
         {
             run.tap(tap);
             while let Some(due) = run.next_due() {
-                run.advance(due + run.mode().tick() - 1);
+                run.advance(due + run.series().tick - 1);
             }
             cleared += run
                 .take_happenings()
@@ -121,23 +121,6 @@ impl Bot {
                 .count() as u32;
         }
         cleared
-    }
-
-    /// Plays seat 0 of any mode until the game ends or its time reaches `limit`.
-    pub fn play_game(&mut self, game: &mut Game, limit: Micros) {
-        let mut now = 0;
-        while game.ended().is_none() && now < limit {
-            let thrower =
-                game.thrower(0).filter(|thrower| thrower.next_due(game.round()).is_none());
-            if let Some(tap) = thrower.and_then(|thrower| self.next_tap(game.round(), thrower, now))
-            {
-                game.input(tap, Input::Tap(0));
-                now = tap;
-            }
-            now += game.settings.flight + game.plan.mode.tick();
-            game.advance(now);
-            game.take_happenings();
-        }
     }
 }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::bot::{Bot, Skill};
 use crate::level::{Level, Levels};
-use crate::mode::{Mode, Plan};
-use crate::run::Run;
+use crate::run::{Checkpoint, Run};
+use crate::series::Series;
 use crate::settings::Settings;
 use crate::units::{Micros, TURN};
 
 fn attempt(levels: &Levels, settings: Settings) -> Run {
-    Run::new(Plan::new(Mode::Endless, 0, 0), settings, levels.clone())
+    Run::new(Series::new(settings, levels.clone()), Checkpoint::default())
 }
 
 /// Taps that the rules accepted as clearing the level.

@@ -1,11 +1,7 @@
 //! What goes into the rules and what comes out.
 
-use crate::race::Pickup;
 use crate::round::{Candy, Fruit, Round};
-use crate::units::{Angle, Micros};
-
-/// Who threw. Outside Party, the player is seat 0.
-pub type Seat = u8;
+use crate::units::{Angle, Micros, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -57,4 +53,18 @@ pub enum Ending {
     Clashed,
     /// The last level was cleared, the time ran out or the match was decided.
     Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Shield,
+    SlowMotion,
+    Portal,
+    Syrup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pickup {
+    pub item: Item,
+    pub angle: Angle,
 }

@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::Seat;
 use crate::level::Level;
 use crate::settings::Settings;
 use crate::spin::Pose;
-use crate::units::{Angle, MILLI, Micros, SECOND, TURN, apart};
+use crate::units::{Angle, MILLI, Micros, SECOND, Seat, TURN, apart};
 
 /// The next donut comes on the last beat within this long of a clear,
 const LONGEST_HANDOVER: Micros = SECOND;

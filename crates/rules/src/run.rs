@@ -1,18 +1,24 @@
 //! One player's run through a series of donuts: taps go in, events come out.
 
 use crate::event::{Ending, Event, Happening, Input};
-use crate::level::Levels;
-use crate::mode::{Mode, Plan};
+
 use crate::round::Round;
-use crate::settings::Settings;
+use crate::series::Series;
 use crate::thrower::{LANE, Step, Thrower};
 use crate::units::{Angle, Micros, apart};
 
+/// Where a run starts. Only one that is taken up again starts with a score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Checkpoint {
+    /// Counted from 0; the player sees `stage + 1`.
+    pub stage: u32,
+    pub score: u32,
+    pub streak: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    plan: Plan,
-    settings: Settings,
-    levels: Levels,
+    series: Series,
     stage: u32,
     pub(crate) round: Round,
     pub(crate) thrower: Thrower,
@@ -27,17 +33,15 @@ pub struct Run {
 }
 
 impl Run {
-    /// `levels` is never empty. The first song starts at time 0.
-    pub fn new(plan: Plan, settings: Settings, levels: Levels) -> Self {
+    /// The first song starts at time 0.
+    pub fn new(series: Series, from: Checkpoint) -> Self {
         Self {
-            round: plan.round(plan.stage, 0, settings, &levels),
-            plan,
-            settings,
-            levels,
-            stage: plan.stage,
+            round: series.round(from.stage, 0),
+            series,
+            stage: from.stage,
             thrower: Thrower::new(LANE, 0),
-            score: plan.score,
-            streak: plan.streak,
+            score: from.score,
+            streak: from.streak,
             now: Micros::MIN,
             changed: Micros::MIN,
             ended: None,
@@ -67,8 +71,8 @@ impl Run {
 
     /// Resolves everything due by `time`, each at its own moment.
     pub fn advance(&mut self, time: Micros) {
-        self.now = self.now.max(time - time.rem_euclid(self.plan.mode.tick()));
-        let limit = self.plan.mode.time_limit(&self.settings);
+        self.now = self.now.max(time - time.rem_euclid(self.series.tick));
+        let limit = self.series.time_limit.unwrap_or(Micros::MAX);
         while let Some(due) = self.next_due().filter(|&due| due <= self.now.min(limit)) {
             self.changed = due;
             match self.thrower.step(&mut self.round, 0) {
@@ -86,7 +90,7 @@ impl Run {
     /// Goes back towards `time`, as far as nothing has happened since. Returns where it got to.
     pub(crate) fn rewind(&mut self, time: Micros) -> Micros {
         if self.ended.is_none() {
-            let tick = self.plan.mode.tick();
+            let tick = self.series.tick;
             let time = time.max(self.changed.saturating_add(tick - 1));
             self.now = self.now.min(time - time.rem_euclid(tick));
         }
@@ -110,7 +114,7 @@ impl Run {
     fn clash(&mut self, time: Micros, angle: Angle, against: Angle) {
         self.emit(time, Event::Clashed { angle, against });
         self.streak = 0;
-        match self.plan.mode.clash_recovery() {
+        match self.series.clash_recovery {
             Some(recovery) => self.thrower.close_until(time + recovery),
             None => self.end(time, Ending::Clashed),
         }
@@ -119,10 +123,11 @@ impl Run {
     fn score_landing(&mut self, time: Micros, angle: Angle, perfect: bool) {
         self.streak = if perfect { self.streak.saturating_add(1) } else { 0 };
         let multiplier = self.multiplier();
-        let worth = if self.plan.mode.is_scored() { multiplier } else { 0 };
-        let mut gained = self.settings.candy_points * worth;
+        let worth = if self.series.is_scored { multiplier } else { 0 };
+        let mut gained = self.series.settings.candy_points * worth;
         self.emit(time, Event::Stuck { angle, points: gained, perfect, multiplier });
-        let (reach, points) = (self.settings.fruit_width, self.settings.fruit_points * worth);
+        let (reach, points) =
+            (self.series.settings.fruit_width, self.series.settings.fruit_points * worth);
         for fruit in self.round.fruits.extract_if(.., |fruit| apart(fruit.angle, angle) <= reach) {
             gained += points;
             self.happenings.push(Happening {
@@ -139,15 +144,12 @@ impl Run {
 
     pub(crate) fn clear(&mut self, time: Micros) {
         let stage = self.stage;
-        let finished = match self.plan.stage_after(stage, &self.settings, self.levels.len()) {
+        let finished = match self.series.stage_after(stage) {
             Some(next) => {
                 let start = self.round.handover(time);
                 self.stage = next;
                 self.thrower = Thrower::new(LANE, start);
-                std::mem::replace(
-                    &mut self.round,
-                    self.plan.round(next, start, self.settings, &self.levels),
-                )
+                std::mem::replace(&mut self.round, self.series.round(next, start))
             }
             None => {
                 self.end(time, Ending::Finished);
@@ -162,17 +164,17 @@ impl Run {
         self.happenings.drain(..)
     }
 
-    /// A plan that takes this run up again from the start of its level, if called there.
-    pub fn checkpoint(&self) -> Plan {
-        Plan { stage: self.stage, score: self.score, streak: self.streak, ..self.plan }
+    /// Takes this run up again from the start of its level, if called there.
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { stage: self.stage, score: self.score, streak: self.streak }
     }
 
     pub fn multiplier(&self) -> u32 {
-        self.streak.saturating_add(1).min(self.settings.max_multiplier)
+        self.streak.saturating_add(1).min(self.series.settings.max_multiplier)
     }
 
-    pub fn mode(&self) -> Mode {
-        self.plan.mode
+    pub fn series(&self) -> &Series {
+        &self.series
     }
 
     pub fn round(&self) -> &Round {

@@ -1,5 +1,7 @@
 //! The donut's angle as a function of song time.
 
+use std::sync::Arc;
+
 use crate::chart::{Action, Note};
 use crate::fingerprint::Fingerprint;
 use crate::units::{Angle, MILLI, Micros, Speed, turned};
@@ -11,7 +13,7 @@ pub const RAMP: Micros = 250 * MILLI;
 /// an odd number of reverses leaves the donut turning the other way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spin {
-    knots: Vec<Knot>,
+    knots: Arc<[Knot]>,
     length: Micros,
     turn_per_repeat: Angle,
 }
@@ -73,7 +75,7 @@ impl Spin {
             }
             slope += change;
         }
-        let mut spin = Self { knots, length, turn_per_repeat: 0 };
+        let mut spin = Self { knots: knots.into(), length, turn_per_repeat: 0 };
         spin.turn_per_repeat = spin.unlooped(3 * length).angle - spin.unlooped(length).angle;
         spin
     }
@@ -86,6 +88,11 @@ impl Spin {
         let repeats = (time - self.length) / (2 * self.length);
         let pose = self.unlooped(time - repeats * 2 * self.length);
         Pose { angle: pose.angle + repeats * self.turn_per_repeat, ..pose }
+    }
+
+    /// What it takes to keep, in changes of speed.
+    pub(crate) fn size(&self) -> usize {
+        self.knots.len()
     }
 
     pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {

@@ -1,7 +1,7 @@
 //! One lane: one candy flies at a time, and a tap made too soon is kept.
 
 use crate::round::Round;
-use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND, apart};
+use crate::units::{Angle, DEGREE, MILLI, Micros, SECOND, Seat, apart};
 
 /// A lone player's candies fly up into the bottom of the donut.
 pub const LANE: Angle = 180 * DEGREE;
@@ -87,7 +87,7 @@ impl Thrower {
     }
 
     /// Does what is due.
-    pub(crate) fn step(&mut self, round: &mut Round, seat: crate::Seat) -> Option<Step> {
+    pub(crate) fn step(&mut self, round: &mut Round, seat: Seat) -> Option<Step> {
         let time = self.next_due(round)?;
         match std::mem::replace(&mut self.state, State::Free) {
             State::Free => None,

@@ -1,5 +1,7 @@
 //! A chart looped to its song's length: the beat, the spin and the hops.
 
+use std::sync::Arc;
+
 use crate::chart::{Action, Chart};
 use crate::fingerprint::Fingerprint;
 use crate::spin::Spin;
@@ -14,8 +16,8 @@ pub struct Track {
     /// Slow, medium and fast.
     pub speeds: [Speed; 3],
     length: Micros,
-    beats: Vec<Micros>,
-    hops: Vec<Micros>,
+    beats: Arc<[Micros]>,
+    hops: Arc<[Micros]>,
 }
 
 /// The beats on either side of a moment: `start <= moment < end`.
@@ -43,7 +45,7 @@ impl Track {
             spin: Spin::new(notes, length, speeds),
             speeds,
             length,
-            beats,
+            beats: beats.into(),
             hops: hops.map(|note| note.time).collect(),
         }
     }
@@ -51,6 +53,11 @@ impl Track {
     pub(crate) fn add_to(&self, print: Fingerprint) -> Fingerprint {
         let Self { spin, speeds, length, beats, hops } = self;
         spin.add_to(print).numbers(speeds).i64(*length).numbers(beats).numbers(hops)
+    }
+
+    /// What it takes to keep, in moments. A clone shares them.
+    pub fn size(&self) -> usize {
+        self.spin.size() + self.beats.len() + self.hops.len()
     }
 
     pub fn length(&self) -> Micros {

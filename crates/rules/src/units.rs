@@ -7,6 +7,9 @@ pub type Angle = i64;
 /// Thousandths of a degree per second; negative is anticlockwise.
 pub type Speed = i64;
 
+/// Who threw. Outside Party, the player is seat 0.
+pub type Seat = u8;
+
 pub const MILLI: Micros = 1_000;
 pub const SECOND: Micros = 1_000_000;
 pub const DEGREE: Angle = 1_000_000;

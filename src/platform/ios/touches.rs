@@ -1,12 +1,12 @@
 //! Reports touches with the system's timestamps, which winit drops.
 
-use donut_services::protocol::{Event, Finger};
+use donut_host::protocol::{Event, Finger};
 use objc2::rc::Retained;
 use objc2::{MainThreadMarker, MainThreadOnly, define_class, msg_send};
 use objc2_foundation::{NSProcessInfo, NSSet};
 use objc2_ui_kit::{UIEvent, UIGestureRecognizer, UITouch, UIView};
 
-use crate::platform::post;
+use donut_engine::shim::post;
 
 define_class!(
     /// Recognises nothing, and so sees every touch before the view does.

@@ -16,8 +16,9 @@ fn three(json: &Value) -> Value {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn every_sample_config_gives_its_answer() {
-    let Some(folder) = samples("config") else { return };
+    let folder = samples("config");
     for name in ["clean.csv", "clean.json", "excel-semicolons.csv", "title-and-gaps.csv"] {
         let (status, json) = donutctl("config check", folder.join(name));
         assert_eq!((status, three(&json)), (0, json!([false, 8, 1.25])), "{name}");
@@ -150,4 +151,14 @@ fn the_report_splits_by_experiment_and_counts_a_repeated_event_once() {
         json["groups"]["all"]["funnel"]["endless"]["2"],
         json!({ "started": 1, "cleared": 0, "failed": 1 })
     );
+}
+
+#[test]
+fn a_reply_with_nothing_in_it_fails_the_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("config.json");
+    for text in ["", "{}", "[]", r#"{"flags":[]}"#] {
+        std::fs::write(&file, text).unwrap();
+        assert_eq!(donutctl("config check", &file).0, 1, "{text}");
+    }
 }

@@ -3,20 +3,20 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use donut_services::analytics::{PLAN, STANDARD_EVENTS};
-use donut_services::config::{Config, KEYS};
+use donut_liveops::analytics::{PLAN, STANDARD_EVENTS};
+use donut_liveops::config::{Config, KEYS};
 
 fn check(name: &str, page: &str) {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference").join(name);
     if std::env::var_os("DONUT_BLESS").is_some() {
-        donut_services::files::replace(&file, page.as_bytes()).unwrap();
+        donut_host::native::host().storage.write(&file, page.as_bytes()).unwrap();
     }
     assert_eq!(std::fs::read_to_string(file).unwrap(), page, "run again with DONUT_BLESS=1");
 }
 
 #[test]
 fn the_config_keys_page_is_current() {
-    let mut page = "# Config keys\n\nGenerated from `crates/services/src/config/keys.rs`.\n\n| Key | Default | Allowed | What it does |\n|---|---|---|---|\n".to_owned();
+    let mut page = "# Config keys\n\nGenerated from `crates/liveops/src/config/keys.rs`.\n\n| Key | Default | Allowed | What it does |\n|---|---|---|---|\n".to_owned();
     for (key, (_, default)) in KEYS.iter().zip(Config::default().values()) {
         writeln!(page, "| `{}` | {default} | {} | {} |", key.name, key.kind, key.about).unwrap();
     }
@@ -25,7 +25,7 @@ fn the_config_keys_page_is_current() {
 
 #[test]
 fn the_tracking_plan_is_current() {
-    let mut page = "# Tracking plan\n\nGenerated from `crates/services/src/analytics/events.rs`. In `events.jsonl` and PostHog, every event also has \
+    let mut page = "# Tracking plan\n\nGenerated from `crates/liveops/src/analytics/events.rs`. In `events.jsonl` and PostHog, every event also has \
         `platform`, `version` and an `exp_NAME` for each experiment. The vendors get `ad_revenue` through their own revenue calls.\n\n\
         | Event | Properties | When | AppsFlyer and Facebook name |\n|---|---|---|---|\n".to_owned();
     for planned in PLAN {

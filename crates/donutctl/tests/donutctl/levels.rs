@@ -1,9 +1,9 @@
 use std::path::Path;
 
+use donut_content::Library;
+use donut_content::replay_file::ReplayFile;
 use donut_rules::bot::{Bot, Skill};
-use donut_rules::{Game, Mode, Plan, SECOND, Settings};
-use donut_services::content::Library;
-use donut_services::replay_file::ReplayFile;
+use donut_rules::{Game, ModeKind, Plan, SECOND, Settings};
 use tempfile::tempdir;
 
 use crate::donutctl;
@@ -69,17 +69,17 @@ fn a_revision_under_a_shipped_name_is_a_problem_and_a_plain_copy_is_not() {
 #[test]
 fn a_replay_is_valid_only_with_its_true_score() {
     let (folder, levels) = (tempdir().unwrap(), Library::shipped().levels());
-    let mut run = Game::new(Plan::new(Mode::Endless, 1, 0), Settings::default(), levels);
+    let mut run = Game::new(Plan::new(ModeKind::Endless, 1, 0), Settings::default(), levels);
     Bot::new(Skill::Average, 1).play_game(&mut run, 600 * SECOND);
     let file = folder.path().join("run.json");
-    for (claim, expected) in [(run.score(), (0, true)), (run.score() + 1, (1, false))] {
+    for (claim, expected) in [(run.points(), (0, true)), (run.points() + 1, (1, false))] {
         let mut stored = ReplayFile::new(&run);
         stored.score = claim;
         std::fs::write(&file, stored.to_bytes()).unwrap();
         let (status, json) = donutctl("replay", &file);
         assert_eq!(
             ((status, json["valid"] == true), &json["score"]),
-            (expected, &run.score().into())
+            (expected, &run.points().into())
         );
     }
 }

@@ -1,4 +1,5 @@
 //! Public files with known answers. They are kept outside the project, in `../shared/samples`.
+//! `./dev test` runs these tests wherever that folder is.
 
 use std::path::{Path, PathBuf};
 
@@ -6,22 +7,21 @@ use serde_json::Value;
 
 use crate::donutctl;
 
-pub fn samples(kind: &str) -> Option<PathBuf> {
+pub fn samples(kind: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples").join(kind);
-    if !folder.exists() {
-        eprintln!("skipped: {} is absent", folder.display());
-    }
-    folder.exists().then_some(folder)
+    assert!(folder.exists(), "{} is absent", folder.display());
+    folder
 }
 
 fn answers(kind: &str) -> Vec<(PathBuf, Value)> {
-    let Some(folder) = samples(kind) else { return Vec::new() };
+    let folder = samples(kind);
     let expected: serde_json::Map<_, _> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     expected.into_iter().map(|(name, answer)| (folder.join(name), answer)).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn every_chart_gives_its_answer() {
     for (file, answer) in answers("charts") {
         let (status, json) = donutctl("chart", &file);
@@ -45,6 +45,7 @@ fn every_chart_gives_its_answer() {
 }
 
 #[test]
+#[ignore = "needs ../shared/samples"]
 fn every_song_gives_its_answer() {
     for (file, answer) in answers("songs") {
         let (status, json) = donutctl("song", &file);

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use donut_content::Library;
+use donut_content::draft::Draft;
+use donut_content::listen::Analysis;
+use donut_content::song::Song;
+use donut_content::source::Blob;
 use donut_rules::MILLI;
 use donut_rules::chart::Chart;
-use donut_services::content::Library;
-use donut_services::content::draft::Draft;
-use donut_services::content::listen::Heard;
-use donut_services::content::song::Song;
-use donut_services::content::source::Blob;
 use tempfile::tempdir;
 
 use crate::donutctl;
@@ -35,8 +35,11 @@ fn a_click_starts_within_a_millisecond_in_all_three_formats() {
     make(folder.path(), "ffmpeg -i click.wav -c:a libvorbis click.ogg");
     make(folder.path(), "lame click.wav click.mp3");
     for name in ["click.wav", "click.ogg", "click.mp3"] {
-        let (song, mut frames) =
-            (Song::open(Blob::File(folder.path().join(name))).unwrap(), Vec::new());
+        let (song, mut frames) = (
+            Song::open(Blob::File(donut_host::native::host().storage, folder.path().join(name)))
+                .unwrap(),
+            Vec::new(),
+        );
         song.scan(|block| frames.extend_from_slice(block)).unwrap();
         let start = frames.iter().position(|frame| frame[0].abs() > 0.3).unwrap();
         assert!(
@@ -113,7 +116,7 @@ fn each_fault_of_a_song_or_chart_is_named_on_its_row() {
 fn drafted_notes_fall_on_true_beats() {
     let (mut hits, mut total) = (0, 0);
     for content in Library::shipped().contents() {
-        let draft = Draft::of(&Heard::of(&content.song).unwrap()).unwrap();
+        let draft = Draft::of(&Analysis::of(&content.song).unwrap()).unwrap();
         let notes = Chart::parse(&draft.to_midi()).unwrap().notes;
         let error = |time| (content.level.track.nearest_beat(time) - time).abs();
         hits += notes.iter().filter(|note| error(note.time) <= 30 * MILLI).count();

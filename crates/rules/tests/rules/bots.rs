@@ -23,7 +23,8 @@ fn better_bots_win_more() {
 #[test]
 fn a_bot_cannot_foresee_a_change_within_its_reaction_time() {
     let tap = |notes: &[_]| {
-        let run = start(Mode::Endless, level(notes, 3, &[0, 30, 60, 90, 120, 150, 180, 210], &[]));
+        let run =
+            start(ModeKind::Endless, level(notes, 3, &[0, 30, 60, 90, 120, 150, 180, 210], &[]));
         Bot::new(Skill::Skilled, 5).next_tap(run.round(), run.thrower(), 0)
     };
     let steady = tap(&[]).unwrap();

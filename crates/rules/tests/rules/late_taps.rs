@@ -1,17 +1,19 @@
-use donut_rules::party::Sitter::{Computer, Person};
-use donut_rules::{Game, Input};
+use donut_rules::modes::party::Seats;
+use donut_rules::modes::party::Sitter::{Computer, Person};
+use donut_rules::{Game, Input, Mode};
 use proptest::prelude::*;
 
 use super::*;
 
-fn game(mode: Mode) -> Game {
-    let plan = Plan { seats: [Person, Person, Computer, Computer], ..Plan::new(mode, 3, 0) };
+fn game(mode: ModeKind) -> Game {
+    let seats = Mode::Party(Seats([Person, Person, Computer, Computer]));
+    let plan = Plan::new(if mode == ModeKind::Party { seats } else { mode.into() }, 3, 0);
     Game::new(plan, settings(), [level(&[(900, REVERSE)], 6, &[40], &[200])].into())
 }
 
 #[test]
 fn a_tap_that_is_read_late_is_judged_when_it_was_made() {
-    for mode in [Mode::Endless, Mode::Race, Mode::TimeAttack] {
+    for mode in [ModeKind::Endless, ModeKind::Race, ModeKind::TimeAttack] {
         let mut game = game(mode);
         game.advance(1_150 * MILLI);
         game.tap_made_at(1_060 * MILLI, 0);
@@ -26,7 +28,7 @@ fn a_tap_that_is_read_late_is_judged_when_it_was_made() {
 #[test]
 fn however_late_taps_are_read_the_replay_gives_the_same_game() {
     let taps = proptest::collection::vec((0..400 * MILLI, 0..150 * MILLI, 0..2_u8), 0..60);
-    proptest!(seeded(), |(mode in proptest::sample::select(&Mode::ALL[..]), taps in taps)| {
+    proptest!(seeded(), |(mode in proptest::sample::select(ModeKind::ALL), taps in taps)| {
         let (mut live, mut made) = (game(mode), 0);
         for (gap, lag, seat) in taps {
             made += gap;
@@ -35,8 +37,8 @@ fn however_late_taps_are_read_the_replay_gives_the_same_game() {
         }
         let replay = live.replay();
         prop_assert!(replay.inputs.is_sorted_by_key(|&(time, _)| time));
-        let again = replay.play(live.levels.clone());
+        let again = replay.play(live.series.levels.clone());
         prop_assert_eq!(again.replay(), replay);
-        prop_assert_eq!((again.score(), again.round(), again.ended()), (live.score(), live.round(), live.ended()));
+        prop_assert_eq!((again.outcome(), again.round(), again.ended()), (live.outcome(), live.round(), live.ended()));
     });
 }

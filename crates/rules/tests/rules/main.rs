@@ -16,7 +16,7 @@ use std::sync::Arc;
 use donut_rules::chart::{Chart, Note};
 use donut_rules::tempo::TempoMap;
 use donut_rules::track::Track;
-use donut_rules::{DEGREE, Event, Level, MILLI, Mode, Plan, Run, SECOND, Settings};
+use donut_rules::{DEGREE, Event, Level, MILLI, ModeKind, Plan, Run, SECOND, Settings};
 use proptest::test_runner::{Config, RngSeed};
 
 const SLOW: u8 = 60;
@@ -53,8 +53,8 @@ fn level(notes: &[(i64, u8)], candies: u32, stuck: &[i64], fruits: &[i64]) -> Ar
     })
 }
 
-fn start(mode: Mode, level: Arc<Level>) -> Run {
-    Run::new(Plan::new(mode, 0, 0), settings(), [level].into())
+fn start(mode: ModeKind, level: Arc<Level>) -> Run {
+    Plan::new(mode, 0, 0).run(settings(), [level].into())
 }
 
 /// Taps at these milliseconds, lets everything land, and lists what happened.
@@ -63,7 +63,7 @@ fn play(run: &mut Run, taps: &[i64]) -> Vec<(i64, Event)> {
         run.tap(tap * MILLI);
     }
     while let Some(due) = run.next_due() {
-        run.advance(due + if run.mode() == Mode::TimeAttack { 4 * MILLI } else { 0 });
+        run.advance(due + if run.series().tick > 1 { 4 * MILLI } else { 0 });
     }
     run.take_happenings().map(|it| (it.time / MILLI, it.event)).collect()
 }

@@ -1,17 +1,16 @@
-use donut_rules::party::{Party, SHOT_CLOCK, Sitter};
-use donut_rules::{Game, Input, Play};
+use donut_rules::modes::party::{Party, SHOT_CLOCK, Sitter};
+use donut_rules::{Game, Input};
 
 use super::*;
 
 fn two_people() -> Game {
     let seats = [Sitter::Person, Sitter::Person, Sitter::Nobody, Sitter::Nobody];
-    let plan = Plan { seats, ..Plan::new(Mode::Party, 0, 0) };
+    let plan = Plan::new(donut_rules::Mode::Party(donut_rules::modes::party::Seats(seats)), 0, 0);
     Game::new(plan, settings(), [level(&[], 3, &[], &[])].into())
 }
 
 fn party(game: &Game) -> &Party {
-    let Play::Party(party) = &game.play else { panic!("not a party") };
-    party
+    game.state::<Party>().unwrap()
 }
 
 #[test]

@@ -1,16 +1,17 @@
-use donut_rules::race::{Item, RESPAWN, Racer};
+use donut_rules::event::Item;
+use donut_rules::modes::race::{RESPAWN, Race, Racer};
 use donut_rules::thrower::LANE;
 use donut_rules::units::apart;
-use donut_rules::{Angle, Game, Input, Micros, Play};
+use donut_rules::{Angle, Game, Input, Micros};
 
 use super::*;
 
 fn race(seed: u64) -> Game {
-    Game::new(Plan::new(Mode::Race, seed, 0), settings(), [level(&[], 9, &[150], &[])].into())
+    Game::new(Plan::new(ModeKind::Race, seed, 0), settings(), [level(&[], 9, &[150], &[])].into())
 }
 
 fn player(game: &Game) -> &Racer {
-    let Play::Race(race) = &game.play else { panic!("not a race") };
+    let race = game.state::<Race>().unwrap();
     &race.racers()[0]
 }
 

@@ -19,7 +19,7 @@ fn names(events: &[(i64, Event)]) -> String {
 
 #[track_caller]
 fn check(level: Arc<Level>, taps: &[i64], events: &str, score: u32) {
-    let mut run = start(Mode::Endless, level);
+    let mut run = start(ModeKind::Endless, level);
     assert_eq!(names(&play(&mut run, taps)), events);
     assert_eq!(run.score(), score);
 }
@@ -65,7 +65,7 @@ fn the_previous_candy_is_a_danger_when_it_comes_round_again() {
 
 #[test]
 fn perfects_in_a_row_multiply_up_to_the_cap_and_a_miss_resets() {
-    let mut run = start(Mode::Endless, level(&[], 9, &[], &[]));
+    let mut run = start(ModeKind::Endless, level(&[], 9, &[], &[]));
     let events = play(&mut run, &[80, 420, 1_000, 1_500, 2_000, 2_581, 3_000]);
     let points = events.iter().filter_map(|(_, event)| match event {
         Event::Stuck { points, .. } => Some(*points),
@@ -81,7 +81,7 @@ fn one_beat_gives_one_perfect() {
 
 #[test]
 fn the_next_donut_comes_on_a_beat_within_a_second_and_takes_no_old_tap() {
-    let mut run = start(Mode::Endless, level(&[], 1, &[], &[]));
+    let mut run = start(ModeKind::Endless, level(&[], 1, &[], &[]));
     assert_eq!(names(&play(&mut run, &[210, 250, 700])), "thrown@210 stuck@300 clear@300");
     assert_eq!((run.stage(), run.round().start), (1, SECOND));
     assert!(run.round().stuck.is_empty());
@@ -89,7 +89,7 @@ fn the_next_donut_comes_on_a_beat_within_a_second_and_takes_no_old_tap() {
 
 #[test]
 fn a_revived_run_keeps_its_score_and_its_donut() {
-    let mut run = start(Mode::Endless, level(&[], 3, &[100], &[]));
+    let mut run = start(ModeKind::Endless, level(&[], 3, &[100], &[]));
     play(&mut run, &[210, 710]);
     let donut = run.round().clone();
     run.revive(SECOND);
@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn a_double_tap_never_clashes_with_itself(notes in notes(), first in 0..9_000_i64, gap in 0..90_i64) {
-        let mut run = start(Mode::Endless, level(&notes, 5, &[], &[]));
+        let mut run = start(ModeKind::Endless, level(&notes, 5, &[], &[]));
         play(&mut run, &[first, first + gap]);
         prop_assert_eq!((run.ended(), run.round().stuck.len()), (None, 2));
     }
@@ -113,7 +113,7 @@ proptest! {
         mut taps in proptest::collection::vec(0..10 * SECOND, 1..30),
     ) {
         taps.sort_unstable();
-        let fresh = || start(Mode::Endless, level(&notes, 4, &[0], &[90, 200]));
+        let fresh = || start(ModeKind::Endless, level(&notes, 4, &[0], &[90, 200]));
         let at_frames = |frame: &dyn Fn(i64) -> i64| {
             let (mut run, mut waiting, mut now) = (fresh(), taps.iter().peekable(), 0);
             for number in 0.. {
@@ -134,11 +134,11 @@ proptest! {
             let stalling = |number| if number % 40 == 7 { 500 * MILLI } else { SECOND / hertz };
             prop_assert_eq!(&at_frames(&stalling), &reference);
         }
-        let (plan, inputs) = (Plan::new(Mode::Endless, 0, 0), reference.inputs().to_vec());
+        let (plan, inputs) = (Plan::new(ModeKind::Endless, 0, 0), reference.inputs().to_vec());
         let replay = Replay { plan, settings: settings(), inputs, end: 14 * SECOND };
         let replayed = replay.play([level(&notes, 4, &[0], &[90, 200])].into());
         prop_assert_eq!(
-            (replayed.score(), replayed.round(), replayed.ended()),
+            (replayed.points(), replayed.round(), replayed.ended()),
             (reference.score(), reference.round(), reference.ended())
         );
     }
@@ -146,7 +146,7 @@ proptest! {
     #[test]
     fn every_candy_either_sticks_or_bounces(notes in notes(), mut taps in proptest::collection::vec(0..9_000_i64, 1..40)) {
         taps.sort_unstable();
-        let mut run = start(Mode::Endless, level(&notes, 50, &[0], &[]));
+        let mut run = start(ModeKind::Endless, level(&notes, 50, &[0], &[]));
         let events = names(&play(&mut run, &taps));
         let count = |name| events.matches(name).count();
         prop_assert_eq!(count("thrown"), count("stuck") + count("perfect") + count("clash"));

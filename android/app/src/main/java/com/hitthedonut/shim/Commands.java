@@ -5,7 +5,7 @@ import java.io.IOException;
 import org.json.JSONException;
 import org.json.JSONObject;
 
-/** Reads the commands of crates/services/src/protocol.rs. Runs on the UI thread. */
+/** Reads the commands of crates/host/src/protocol.rs. Runs on the UI thread. */
 final class Commands {
     private final Phone phone;
     private final SmokeReport report;
@@ -65,6 +65,7 @@ final class Commands {
                 break;
             case "smoke_start":
                 vendors.disconnect();
+                report.clear();
                 break;
             case "smoke_done":
                 report.finish(command.getString("json"), command.getString("junit"));

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.json.JSONArray;
 import org.json.JSONObject;
 
-/** Writes the events of crates/services/src/protocol.rs. Safe on any thread. */
+/** Writes the events of crates/host/src/protocol.rs. Safe on any thread. */
 final class Events {
     static final int VERSION = 1;
 

@@ -9,21 +9,34 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 
 /** Leaves a smoke test's report where device farms look for it. */
 final class SmokeReport {
+    private static final String JSON = "smoke-report.json";
+    private static final String JUNIT = "smoke-report.xml";
+
     private final Activity activity;
 
     SmokeReport(Activity activity) {
         this.activity = activity;
     }
 
+    /** A run that is killed must not leave an earlier run's report behind. */
+    void clear() throws IOException {
+        File folder = activity.getExternalFilesDir(null);
+        if (folder != null) {
+            Files.deleteIfExists(new File(folder, JUNIT).toPath());
+            Files.deleteIfExists(new File(folder, JSON).toPath());
+        }
+    }
+
     /** Each step runs even if the one before failed, since a farm waits for the activity to end. */
     void finish(String json, String junit) throws IOException {
         try {
             try {
-                save("smoke-report.xml", junit);
-                save("smoke-report.json", json);
+                save(JUNIT, junit);
+                save(JSON, json);
             } finally {
                 answerGameLoop(json);
             }

@@ -194,6 +194,15 @@ public final class GameActivityTest {
     }
 
     @Test
+    public void aScenarioThatStartsClearsTheLastReport() throws Exception {
+        launch(gameLoop(1));
+        File report = new File(activity.getExternalFilesDir(null), "smoke-report.json");
+        assertTrue(report.createNewFile());
+        send(Fixtures.command("smoke_start"));
+        assertFalse(report.exists());
+    }
+
+    @Test
     public void theReportCannotBeAimedAtTheSave() throws Exception {
         File save = new File(RuntimeEnvironment.getApplication().getFilesDir(), "save.json");
         launch(gameLoop(1).setData(Uri.fromFile(save)));

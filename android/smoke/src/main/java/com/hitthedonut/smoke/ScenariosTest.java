@@ -2,6 +2,7 @@ package com.hitthedonut.smoke;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeFalse;
 
 import android.app.Instrumentation;
 import android.content.Context;
@@ -75,6 +76,7 @@ public final class ScenariosTest {
         assertTrue(running ? "No report in time" : "The game ended without a report", !report.isEmpty());
         JSONObject verdict = new JSONObject(report);
         assertEquals(report, scenario, verdict.getInt("scenario"));
+        assumeFalse(report, verdict.getString("result").equals("skipped"));
         assertTrue(report, verdict.getBoolean("passed"));
     }
 

@@ -1,0 +1,42 @@
+//! The splash: the menu's sky and logo, before the rest arrives.
+
+use bevy::prelude::*;
+
+use super::MENU;
+use crate::look::*;
+use crate::modes::{Begin, main_mode};
+use crate::nav::*;
+use crate::options::Options;
+use crate::player::{Live, Profile};
+
+pub const SPLASH: Screen = Screen {
+    name: "splash",
+    back: Back::Leave,
+    scenery: Scenery::Menu,
+    animates: true,
+    allows_banner: false,
+    allows_config_change: true,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(SPLASH, wait);
+}
+
+fn wait(
+    mut ui: Ui,
+    mut options: ResMut<Options>,
+    profile: Res<Profile>,
+    live: Res<Live>,
+    mut has_drawn: Local<bool>,
+) {
+    ui.canvas.preload(art::donut("mascot").sheet);
+    // The first frame has only asked for its pictures.
+    if !std::mem::replace(&mut *has_drawn, true) || ui.canvas.is_loading() {
+        return;
+    }
+    ui.ask(Go::To(MENU));
+    let mode = options.play.take().or(options.autoplay.then(|| main_mode(&live.config)));
+    if let Some(mode) = mode.filter(|_| !profile.is_second_copy) {
+        ui.ask(Begin::mode(mode));
+    }
+}
