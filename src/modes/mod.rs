@@ -9,7 +9,7 @@ use donut_rules::{Mode, ModeKind, Plan};
 
 use crate::look::sky::Sky;
 use crate::nav::Starting;
-use crate::player::{Live, Profile, Track};
+use crate::player::{Live, Profile, Seeds, Track};
 use crate::session::{SeatLook, Session, Start};
 use crate::stage::Scene;
 pub use presentation::{Door, Moment, Places, Presentation, Verdict};
@@ -88,7 +88,8 @@ impl Begin {
 fn plan(
     mut asked: MessageReader<Begin>,
     session: Option<Res<Session>>,
-    mut profile: ResMut<Profile>,
+    profile: Res<Profile>,
+    mut seeds: ResMut<Seeds>,
     mut live: ResMut<Live>,
     wall: Res<WallClock>,
     mut starts: MessageWriter<Start>,
@@ -126,7 +127,7 @@ fn plan(
             return;
         }
     };
-    let mut plan = Plan::new(choice.mode, profile.random.seed(), 0);
+    let mut plan = Plan::new(choice.mode, seeds.0.seed(), 0);
     of(choice.mode.kind()).adjust(
         &mut plan,
         Moment { save: &profile.save, live: &live, unix_seconds: wall.unix_seconds() },

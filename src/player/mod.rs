@@ -19,6 +19,7 @@ use donut_engine::presence::Presence;
 use donut_engine::time::{Machine, WallClock};
 use donut_host::memory::Memory;
 use donut_liveops::analytics::posthog::PostHog;
+use donut_rules::random::{Random, Stream};
 
 pub use ads::Ads;
 pub use changes::Change;
@@ -30,6 +31,10 @@ pub use tracking::{Track, Tracking};
 /// Where the game keeps its files, unless a smoke scenario has swapped in a scratch folder.
 #[derive(Resource)]
 pub struct DataDir(pub PathBuf);
+
+/// For each run's plan.
+#[derive(Resource)]
+pub struct Seeds(pub Random);
 
 /// The steps of [`Frame::Lifecycle`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,5 +98,6 @@ pub fn open(world: &mut World, data: Data) {
     world.insert_resource(Live::open(&host, &profile, config, data.shipped, now));
     world.insert_resource(Tracking::open(&host, data.folder, data.posthog));
     world.insert_resource(Ads::default());
+    world.insert_resource(Seeds(Random::new(!data.seed, Stream::Picks)));
     world.insert_resource(profile);
 }

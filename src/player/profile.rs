@@ -46,7 +46,7 @@ pub struct Profile {
     pub notice: Option<Notice>,
     /// Another copy of the game has the save, so nothing here is kept.
     pub is_second_copy: bool,
-    pub random: Random,
+    random: Random,
     storage: Arc<dyn Storage>,
     writer: Writer,
     /// What "Surprise me" has chosen for the next run.

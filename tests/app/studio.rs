@@ -66,6 +66,7 @@ fn in_studio(
     let (shim, log, data) = (Recorder::default(), Log::default(), folder.join("data"));
     let Device { surroundings, data_dir } = device(shim.clone(), Output::none(), &data);
     let mut app = studio::headless(surroundings, data_dir, Arguments { sheet, ..default() }, CLOCK);
+    app.add_systems(PreUpdate, pilot::fly.in_set(donut_engine::Frame::Pilot));
     let setup =
         Setup { folder: folder.to_owned(), config: String::new(), library: Library::shipped() };
     Pilot::new(setup, log.clone(), None).fly_only(app.world_mut(), script);

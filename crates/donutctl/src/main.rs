@@ -133,7 +133,19 @@ fn fetched(place: &Place) -> Cache {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // Left to itself, clap exits 0 even when the help could not be written.
+        Err(message) => {
+            return match message.print() {
+                Ok(()) => ExitCode::from(message.exit_code() as u8),
+                Err(error) => {
+                    eprintln!("cannot write the output: {error}");
+                    ExitCode::FAILURE
+                }
+            };
+        }
+    };
     let report = match arguments.command {
         Command::Chart { draft: Some(Chart::Draft { song, output, force }), .. } => {
             song::draft(&song, &output, force)

@@ -8,10 +8,6 @@ use super::colour::Colour;
 use super::motion::seconds;
 use donut_host::clock::{Micros, SECOND};
 
-pub fn area(x: f32, y: f32, width: f32, height: f32) -> Rect {
-    Rect::from_center_size(vec2(x, y), vec2(width, height).max(Vec2::ZERO))
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Quad {
     pub art: Art,

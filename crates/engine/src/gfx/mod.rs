@@ -13,7 +13,7 @@ mod text;
 mod textures;
 
 pub use art::{Art, Font, Glyph, Sheet};
-pub use canvas::{Canvas, Quad, Shapes, Timing, area};
+pub use canvas::{Canvas, Quad, Shapes, Timing};
 pub use colour::{Colour, rgb};
 pub use picture::Picture;
 pub use text::{Type, Typeface};

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::gfx::area;
+/// By its centre and size.
+pub fn area(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect::from_center_size(vec2(x, y), vec2(width, height).max(Vec2::ZERO))
+}
 
 /// A point of a rectangle, from -1 to 1 each way.
 #[derive(Clone, Copy, Debug)]

@@ -9,7 +9,7 @@ use donut_host::protocol::Insets;
 
 use crate::frame::Frame;
 use crate::shim::{Event, Platform};
-pub use arrange::{Anchor, Arrange, Column, Grid};
+pub use arrange::{Anchor, Arrange, Column, Grid, area};
 
 pub const WIDTH: f32 = 390.0;
 pub const HEIGHT: f32 = 845.0;

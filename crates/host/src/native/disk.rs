@@ -64,7 +64,16 @@ impl Storage for Disk {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             // Android has no such lock, and runs only one copy of an app.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Box::new(file)),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Box::new(Held(file))),
         }
+    }
+}
+
+struct Held(File);
+
+impl Drop for Held {
+    /// Closing is not enough while a child process that is just starting shares the file.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
     }
 }
