@@ -29,7 +29,7 @@ use_toolchain_with_source() {
 
 # Empty libraries with Android's names, so that the phone supplies the real ones at load.
 make_android_libraries() {
-    local name clang=(clang-19 "--target=${target}26" -nostdlib -fPIC)
+    local name clang=(clang-19 "--target=${target}27" -nostdlib -fPIC)
     [[ -f $libraries/libunwind.a ]] && return
     mkdir -p "$libraries"
     for name in c m dl log android aaudio; do
@@ -43,6 +43,11 @@ use_toolchain_with_source
 export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$cache/target-cross
 export TARGET_CC=clang-19 TARGET_AR=llvm-ar-19 TARGET_CFLAGS="-ffreestanding -nostdlibinc -DRING_CORE_NOSTDLIBINC=1"
 std=std,panic_abort
+# Tests always unwind, and a second std built for aborting would clash with theirs.
+if [[ $command == test ]]; then
+    std=std,panic_unwind
+    export CARGO_PROFILE_QUICK_PANIC=unwind
+fi
 case $target in
 *-android*)
     libraries=$cache/android-libraries/$target
@@ -62,13 +67,11 @@ aarch64-apple-ios)
         printf '#define TARGET_OS_IPHONE 1\n#define TARGET_OS_OSX 0\n' >"$SDKROOT/TargetConditionals.h"
     ;;
 aarch64-unknown-linux-gnu)
-    std=std,panic_unwind
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
     ;;
 armv7-unknown-linux-gnueabihf)
-    std=std,panic_unwind
     need gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user
     export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
     export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -L /usr/arm-linux-gnueabihf"
