@@ -9,11 +9,15 @@ use serde_json::Value;
 
 fn main() {
     println!("cargo::rerun-if-changed=assets/baked");
-    let desktop = !matches!(env::var("CARGO_CFG_TARGET_OS").unwrap().as_str(), "android" | "ios");
+    let phone = matches!(env::var("CARGO_CFG_TARGET_OS").unwrap().as_str(), "android" | "ios");
+    let web = env::var("CARGO_CFG_TARGET_FAMILY").unwrap() == "wasm";
+    let desktop = !phone && !web;
     let feature = |name| env::var_os(format!("CARGO_FEATURE_{name}")).is_some();
     for (name, on) in [
         ("desktop", desktop),
-        ("test_ad", desktop || feature("ADHOC")),
+        ("phone", phone),
+        ("web", web),
+        ("test_ad", desktop || phone && feature("ADHOC")),
         ("studio", desktop || feature("STUDIO")),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
@@ -25,7 +29,7 @@ fn main() {
     let baked = Path::new(&env::var("CARGO_MANIFEST_DIR").unwrap()).join("assets/baked");
     let atlas: Value =
         serde_json::from_slice(&fs::read(baked.join("atlas.json")).unwrap()).unwrap();
-    let code = sprites(&atlas) + &fonts(&atlas) + &pictures(&baked);
+    let code = sprites(&atlas) + &fonts(&atlas) + &pictures(&baked, web);
     fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join("baked.rs"), code).unwrap();
 }
 
@@ -77,23 +81,19 @@ fn fonts(atlas: &Value) -> String {
     code
 }
 
-fn pictures(baked: &Path) -> String {
-    let mut code = format!(
-        "pub static PICTURES: &[(&str, &str, &[u8])] = &[(\"\", \"atlas\", include_bytes!({:?})),",
-        baked.join("atlas.png")
-    );
+/// A browser downloads its pictures separately.
+fn pictures(baked: &Path, web: bool) -> String {
+    let mut files = vec![("", baked.join("atlas.png"))];
     for folder in ["donuts", "faces"] {
-        let mut files: Vec<_> =
-            fs::read_dir(baked.join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
-        files.sort();
-        for file in files {
-            writeln!(
-                code,
-                "({folder:?}, {:?}, include_bytes!({file:?})),",
-                file.file_stem().unwrap()
-            )
-            .unwrap();
-        }
+        files.extend(
+            fs::read_dir(baked.join(folder)).unwrap().map(|file| (folder, file.unwrap().path())),
+        );
+    }
+    files.sort();
+    let mut code = format!("pub static PICTURES: [(&str, &str, &[u8]); {}] = [", files.len());
+    for (folder, file) in files {
+        let bytes = if web { "&[]".to_owned() } else { format!("include_bytes!({file:?})") };
+        writeln!(code, "({folder:?}, {:?}, {bytes}),", file.file_stem().unwrap()).unwrap();
     }
     code + "];\n"
 }

@@ -66,6 +66,7 @@ aarch64-apple-ios)
     [[ -f $SDKROOT/TargetConditionals.h ]] ||
         printf '#define TARGET_OS_IPHONE 1\n#define TARGET_OS_OSX 0\n' >"$SDKROOT/TargetConditionals.h"
     ;;
+wasm32-unknown-unknown) export CARGO_TARGET_DIR=$cache/target-web ;;
 aarch64-unknown-linux-gnu)
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

@@ -11,7 +11,7 @@ use donut_rules::bot::{Bot, Skill};
 use crate::options::Options;
 use crate::player::{self, Data, DataDir, tracking};
 use crate::session::{self, Autoplay};
-use crate::tools::smoke;
+use crate::tools::{playable, smoke};
 use crate::{look, modes, screens};
 
 /// What a platform's entry point hands over.
@@ -29,6 +29,7 @@ impl Device {
     }
 }
 
+#[cfg(not(web))]
 pub fn run(device: Device, options: Options) -> AppExit {
     let Device { surroundings, data_dir } = device.with(&options);
     // The levels load while the window opens.
@@ -48,7 +49,7 @@ pub fn run(device: Device, options: Options) -> AppExit {
     app.run()
 }
 
-#[cfg(not(desktop))]
+#[cfg(phone)]
 pub fn run_on_phone(device: Device) {
     #[cfg(studio)]
     crate::tools::studio::run(device.surroundings, device.data_dir, default());
@@ -59,6 +60,25 @@ pub fn run_on_phone(device: Device) {
     }
     // Android may start the activity again in this process, which winit cannot survive.
     std::process::exit(0);
+}
+
+/// `size` is the canvas's, in physical pixels.
+#[cfg(web)]
+pub fn on_page(
+    device: Device,
+    options: Options,
+    canvas: web_sys::HtmlCanvasElement,
+    size: UVec2,
+) -> App {
+    let Device { surroundings, data_dir } = device.with(&options);
+    let mut app = app::on_page(canvas, size, look::assets(), surroundings);
+    if options.smoke.is_none() {
+        player::record_panics(app.world().resource::<Machine>(), &data_dir);
+    }
+    add_game(&mut app, options, data_dir, Library::shipped());
+    app.finish();
+    app.cleanup();
+    app
 }
 
 /// The whole game without a screen, on a simulated clock; call `update` for each frame.
@@ -81,6 +101,9 @@ fn add_game(app: &mut App, options: Options, folder: PathBuf, shipped: Library) 
     ));
     #[cfg(feature = "adhoc")]
     app.add_plugins(crate::tools::gm::plugin);
+    if options.playable {
+        return playable::start(app, &shipped);
+    }
     let world = app.world_mut();
     if options.smoke.is_some() {
         return smoke::start(world, options, shipped);

@@ -85,6 +85,7 @@ pub enum Starting {
 
 #[derive(Resource)]
 struct Route {
+    first: Screen,
     home: Screen,
     opener: Screen,
 }
@@ -92,7 +93,9 @@ struct Route {
 pub fn plugin(first: Screen, home: Screen) -> impl Plugin {
     move |app: &mut App| {
         use Starting::*;
-        app.insert_state(first).insert_resource(Route { home, opener: home }).add_message::<Go>();
+        app.insert_state(first)
+            .insert_resource(Route { first, home, opener: home })
+            .add_message::<Go>();
         app.configure_sets(PreUpdate, (Plan, Begin, Follow, Navigate).chain().in_set(Frame::Start));
         app.add_systems(PreUpdate, navigate.in_set(Navigate));
         app.add_systems(Update, go_back.in_set(Frame::Act));
@@ -120,7 +123,8 @@ fn navigate(
 ) {
     let Some(&go) = asked.read().last() else { return };
     next.set(if let Go::To(screen) = go { screen } else { route.home });
-    route.opener = **screen;
+    // A link can lead straight from the first screen, which is nowhere to go back to.
+    route.opener = if **screen == route.first { route.home } else { **screen };
     canvas.timing.screen_since = canvas.timing.now;
     input.start_afresh();
 }

@@ -25,6 +25,12 @@ pub struct Options {
     /// Go straight into endless, challenge, daily, practice, race, party or time_attack
     #[arg(long, value_name = "MODE", value_parser = mode)]
     pub play: Option<ModeKind>,
+    /// Race the ghost in a friend's Time Attack code or link
+    #[arg(long, value_name = "CODE")]
+    pub ghost: Option<String>,
+    /// Play the playable ad, which keeps nothing
+    #[arg(long, conflicts_with = "smoke")]
+    pub playable: bool,
     /// Let a bot play and retry; it earns nothing
     #[arg(long)]
     pub autoplay: bool,
@@ -69,6 +75,26 @@ impl Options {
     }
 }
 
+/// The flags in a page's query. A stranger can send any link, so off this machine only those
+/// that can do no harm count.
+pub fn flags_in_link(link: &str) -> Vec<String> {
+    const HARMLESS: [&str; 4] = ["play", "autoplay", "locale", "ghost"];
+    const LOCAL: [&str; 5] = ["smoke", "seconds", "inject", "seed", "config"];
+    let Ok(link) = url::Url::parse(link) else { return Vec::new() };
+    let is_local = donut_host::links::is_loopback(&link);
+    let mut flags: Vec<String> = Vec::new();
+    for (name, value) in link.query_pairs() {
+        if HARMLESS.contains(&&*name) || is_local && LOCAL.contains(&&*name) {
+            flags.push(if name == "autoplay" {
+                "--autoplay".to_owned()
+            } else {
+                format!("--{name}={value}")
+            });
+        }
+    }
+    flags
+}
+
 pub(crate) fn size(text: &str) -> Result<UVec2, &'static str> {
     let side = |side: &str| side.parse().ok().filter(|side| (120..=4_096).contains(side));
     let size = text
@@ -80,4 +106,19 @@ pub(crate) fn size(text: &str) -> Result<UVec2, &'static str> {
 fn mode(text: &str) -> Result<ModeKind, String> {
     let names = ModeKind::ALL.iter().map(|mode| mode.name()).collect::<Vec<_>>().join(", ");
     donut_content::sheet::plain_name(text).parse().map_err(|_| format!("the modes are {names}"))
+}
+
+#[test]
+fn a_strangers_link_sets_only_harmless_flags() {
+    let query = "?play=race&autoplay&config=https://a.example&smoke=1&gm=reset-save&data-dir=x&ghost=--smoke+1&utm_source=x";
+    let options = |host| Options::from_launch(&flags_in_link(&format!("https://{host}/{query}")));
+    for host in ["example.com", "localhost.example.com", "192.168.1.2"] {
+        let Options { play, autoplay, ghost, config, smoke, data_dir, .. } = options(host);
+        assert_eq!(
+            (play, autoplay, ghost.as_deref()),
+            (Some(ModeKind::Race), true, Some("--smoke 1"))
+        );
+        assert_eq!((config, smoke, data_dir), (None, None, None));
+    }
+    assert_eq!(options("127.0.0.1:8080").smoke, Some(1));
 }

@@ -136,7 +136,6 @@ no-ghost = Your best run becomes the ghost.
 paste-code = Paste a friend's code
 share = Share
 share-message = I scored { $n } in Hit The Donut's Time Attack. Paste this code to race my ghost:
-code-copied = Code copied. Paste it to a friend!
 code-missing = There is no code on the clipboard. Copy your friend's message first.
 code-damaged = That code is damaged or cut short. Copy the whole of it.
 code-other-rules = That code was played with other rules, so it cannot be raced here.
@@ -292,3 +291,18 @@ welcome-back = Welcome back!
 run-unfinished = Your last run was cut short. Take it up again from the start of level { $n }?
 update = Update
 update-wanted = There is a newer version of the game. Please update when you can.
+
+## Sharing, moving progress and the playable ad
+copied = Copied. Paste it where you like!
+share-link = I scored { $n } in Hit The Donut's Time Attack. Race my ghost:
+share-result = Hit The Donut, { $n }. Can you beat me?
+beat-me = Can you beat me?
+transfer = Move progress
+transfer-how = Send your code, then paste it on this page on the other device or browser. The game keeps the best of both: every candy, trophy and record.
+send-progress = Send my code
+paste-progress = Paste a code
+progress-moved = Your progress is here!
+progress-missing = There is no progress code on the clipboard. Copy it first.
+progress-newer = That code is from a newer version. Update the game first.
+install = Install
+install-pitch = More songs, bosses and races are waiting!

@@ -138,7 +138,6 @@ no-ghost = Tu mejor partida será el fantasma.
 paste-code = Pegar código de un amigo
 share = Compartir
 share-message = Mi puntaje en el Contrarreloj de Hit The Donut: { $n }. Pega este código para competir con mi fantasma:
-code-copied = Código copiado. ¡Envíaselo a un amigo!
 code-missing = No hay ningún código en el portapapeles. Primero copia el mensaje de tu amigo.
 code-damaged = Ese código está dañado o incompleto. Cópialo entero.
 code-other-rules = Ese código se jugó con otras reglas, así que no sirve aquí.
@@ -298,3 +297,18 @@ welcome-back = ¡Hola de nuevo!
 run-unfinished = Tu última partida quedó a medias. ¿La retomas desde el inicio del nivel { $n }?
 update = Actualizar
 update-wanted = Hay una versión nueva del juego. Actualízalo cuando puedas.
+
+## Sharing, moving progress and the playable ad
+copied = ¡Copiado! Pégalo donde quieras.
+share-link = Hice { $n } en Hit The Donut. Compite contra mi fantasma:
+share-result = Hit The Donut, { $n }. ¿Puedes ganarme?
+beat-me = ¿Puedes ganarme?
+transfer = Mover progreso
+transfer-how = Envía tu código y pégalo en esta página en el otro dispositivo o navegador. El juego guarda lo mejor de ambos: cada dulce, trofeo y récord.
+send-progress = Enviar mi código
+paste-progress = Pegar un código
+progress-moved = ¡Tu progreso ya está aquí!
+progress-missing = No hay un código de progreso en el portapapeles. Cópialo primero.
+progress-newer = Ese código es de una versión más nueva. Actualiza el juego primero.
+install = Instalar
+install-pitch = ¡Te esperan más canciones, jefes y carreras!

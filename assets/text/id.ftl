@@ -126,7 +126,6 @@ no-ghost = Permainan terbaikmu menjadi hantu.
 paste-code = Tempel kode teman
 share = Bagikan
 share-message = Skorku { $n } di mode Kejar Waktu Hit The Donut. Tempel kode ini untuk melawan hantuku:
-code-copied = Kode disalin. Kirim ke temanmu!
 code-missing = Tidak ada kode di papan klip. Salin dulu pesan temanmu.
 code-damaged = Kode itu rusak atau terpotong. Salin seluruhnya.
 code-other-rules = Kode itu dimainkan dengan aturan lain, jadi tidak bisa dilawan di sini.
@@ -270,3 +269,18 @@ welcome-back = Halo lagi!
 run-unfinished = Permainan terakhirmu terputus. Lanjutkan dari awal level { $n }?
 update = Perbarui
 update-wanted = Ada versi baru game ini. Perbarui kalau sempat, ya.
+
+## Sharing, moving progress and the playable ad
+copied = Tersalin. Tempel di mana saja!
+share-link = Skorku { $n } di Hit The Donut. Lawan hantuku:
+share-result = Hit The Donut, { $n }. Bisa kalahkan aku?
+beat-me = Bisa kalahkan aku?
+transfer = Pindah progres
+transfer-how = Kirim kodemu, lalu tempel di halaman ini pada perangkat atau browser lain. Game menyimpan yang terbaik dari keduanya: semua permen, trofi, dan rekor.
+send-progress = Kirim kodeku
+paste-progress = Tempel kode
+progress-moved = Progresmu sudah di sini!
+progress-missing = Tidak ada kode progres di papan klip. Salin dulu.
+progress-newer = Kode itu dari versi yang lebih baru. Perbarui game dulu.
+install = Pasang
+install-pitch = Masih ada lagu, bos, dan balapan lain!

@@ -139,7 +139,6 @@ no-ghost = Sua melhor partida vira o fantasma.
 paste-code = Colar código de um amigo
 share = Enviar
 share-message = Fiz { $n } no modo Contra o Tempo de Hit The Donut. Cole este código para enfrentar meu fantasma:
-code-copied = Código copiado. Mande para um amigo!
 code-missing = Não há código na área de transferência. Copie antes a mensagem do seu amigo.
 code-damaged = Esse código está danificado ou incompleto. Copie o código inteiro.
 code-other-rules = Esse código foi jogado com outras regras, então não vale aqui.
@@ -300,3 +299,18 @@ welcome-back = Você voltou!
 run-unfinished = Sua última partida foi interrompida. Quer retomar do início da fase { $n }?
 update = Atualizar
 update-wanted = Há uma nova versão do jogo. Atualize quando puder.
+
+## Sharing, moving progress and the playable ad
+copied = Copiado! Cole onde quiser.
+share-link = Fiz { $n } no Hit The Donut. Corra contra o meu fantasma:
+share-result = Hit The Donut, { $n }. Consegue me vencer?
+beat-me = Consegue me vencer?
+transfer = Mover progresso
+transfer-how = Envie seu código e cole nesta página no outro aparelho ou navegador. O jogo guarda o melhor dos dois: cada doce, troféu e recorde.
+send-progress = Enviar meu código
+paste-progress = Colar um código
+progress-moved = Seu progresso chegou!
+progress-missing = Não há código de progresso na área de transferência. Copie-o primeiro.
+progress-newer = Esse código é de uma versão mais nova. Atualize o jogo primeiro.
+install = Instalar
+install-pitch = Mais músicas, chefes e corridas esperam por você!

@@ -9,5 +9,5 @@ fn main() -> bevy::app::AppExit {
 
 #[cfg(not(desktop))]
 fn main() {
-    unreachable!("phones start the library");
+    unreachable!("phones and browsers start the library");
 }

@@ -21,13 +21,14 @@ pub fn main_button(panel: Rect) -> Rect {
     panel.place(Anchor::BOTTOM, 32.0, [282.0, 72.0])
 }
 
-/// For the lesser buttons, which stand under a dialog.
-pub fn under(panel: Rect) -> Column {
-    Column::new(panel.max.y + 21.0, 220.0, 12.0)
-}
-
 #[easy_ext::ext(Frames)]
 pub impl Ui<'_, '_> {
+    /// For the lesser buttons, which stand under a dialog, or beside it in a wide window.
+    fn under(&self, panel: Rect) -> Column {
+        let rows = Column::new(panel.max.y + 21.0, 220.0, 12.0);
+        self.layout.either(rows, rows.moved(vec2(284.0 * self.hand(), panel.max.y - 168.0)))
+    }
+
     fn page_backdrop(&mut self) {
         self.canvas.background = rgb(0x4A1FAE);
         self.canvas.fade(self.layout.sides(), self.layout.view.max.y, 300.0, rgb(0x30137A));
@@ -56,7 +57,12 @@ pub impl Ui<'_, '_> {
     ) {
         self.scroll(span, overhang, end, draw);
         if let Some((above, shown)) = self.scrolled() {
-            let track = Rect::new(185.0, span[0] + 8.0, 190.0, span[1] - 8.0);
+            let track = Rect::new(
+                self.layout.to_side(185.0),
+                span[0] + 8.0,
+                self.layout.to_side(190.0),
+                span[1] - 8.0,
+            );
             let length = (shown * track.height()).max(28.0);
             let top = (track.height() - length) * above / (1.0 - shown);
             self.canvas.pill(
@@ -76,7 +82,9 @@ pub impl Ui<'_, '_> {
         draw: impl FnOnce(&mut Self, Rect),
     ) {
         self.page_backdrop();
-        let below = if bottom < PAGE_BOTTOM { 0.0 } else { self.layout.view.max.y - bottom };
+        let is_to_the_end = bottom >= PAGE_BOTTOM;
+        let bottom = self.layout.to_bottom(bottom);
+        let below = if is_to_the_end { self.layout.view.max.y - bottom } else { 0.0 };
         self.list([LIST_TOP, bottom], [UNDER_AWNING, below], end, draw);
         self.page_top(title, fruit);
     }
@@ -88,9 +96,14 @@ pub impl Ui<'_, '_> {
 
     /// An awning with the fruit total and a way back.
     fn page_top(&mut self, title: Arc<str>, fruit: u32) {
-        self.awning(title, -14.0);
+        self.awning(title, self.layout.either(-14.0, 0.0));
         self.fruit_counter(1.0, fruit, 0.0);
-        if self.button("back", area(-155.0, TOP_BAR, 50.0, 52.0), Tone::Violet, art::ICON_BACK) {
+        if self.button(
+            "back",
+            area(self.layout.to_side(-155.0), TOP_BAR, 50.0, 52.0),
+            Tone::Violet,
+            art::ICON_BACK,
+        ) {
             self.input.back = true;
         }
     }
@@ -106,7 +119,8 @@ pub impl Ui<'_, '_> {
         self.dim(0.3 + self.age() * 6.0);
         // Small enough a move that its buttons can be pressed from the first frame.
         let rise = if self.reduced_motion() { 0.0 } else { 20.0 * (1.0 - pop(self.age(), 0.25)) };
-        self.within(Affine2::from_translation(vec2(0.0, rise)), |ui| {
+        let centring = self.layout.either(0.0, self.layout.middle().y - top.midpoint(bottom));
+        self.within(Affine2::from_translation(vec2(0.0, rise + centring)), |ui| {
             let panel = Rect::new(-DIALOG_WIDTH / 2.0, top + 1.0, DIALOG_WIDTH / 2.0, bottom);
             ui.canvas.nine_slice(art::PANEL, [38.0, 38.0, 38.0, 47.0], 1.0, panel, WHITE);
             ui.canvas.place(art::DRIP_HEADER, vec2(panel.min.x, top));

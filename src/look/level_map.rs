@@ -50,31 +50,39 @@ impl LevelMap<'_> {
             )
         };
         if ui.age() == 0.0 {
-            ui.input.scroll.offset = place(self.current.unwrap_or(0)).y - HEIGHT / 2.0;
+            ui.input.scroll.offset = place(self.current.unwrap_or(0)).y - ui.layout.middle().y;
         }
         let mut chosen = None;
-        ui.list_page(self.title, self.fruit, BOTTOM, BOTTOM + overflow, |ui, in_view| {
-            if let Some(heading) = self.heading {
-                ui.canvas.text(heading, vec2(0.0, 166.0), plain(20.0, GOLD));
-            }
-            let near = in_view.inflate(2.0 * PITCH.y);
-            let shown =
-                || self.stops.iter().enumerate().filter(|&(stage, _)| near.contains(place(stage)));
-            for (stage, stop) in shown().filter(|&(stage, _)| stage > 0) {
-                let road = Rect::from_corners(place(stage - 1), place(stage)).inflate(7.0);
-                ui.canvas.fill(road, if stop.progress == Progress::Locked { INK } else { GOLD });
-            }
-            for (stage, &stop) in shown() {
-                let rect = Rect::from_center_size(place(stage), Vec2::splat(STOP));
-                match ui.control(Id("level", stage), rect, |ui, _| {
-                    draw(ui, stage, stop, self.current == Some(stage))
-                }) {
-                    true if stop.progress == Progress::Locked => ui.ask(Sound::Denied),
-                    true => chosen = Some(stage as u32),
-                    false => {}
+        ui.list_page(
+            self.title,
+            self.fruit,
+            ui.layout.either(BOTTOM, PAGE_BOTTOM),
+            BOTTOM + overflow,
+            |ui, in_view| {
+                if let Some(heading) = self.heading {
+                    ui.canvas.text(heading, vec2(0.0, 166.0), plain(20.0, GOLD));
                 }
-            }
-        });
+                let near = in_view.inflate(2.0 * PITCH.y);
+                let shown = || {
+                    self.stops.iter().enumerate().filter(|&(stage, _)| near.contains(place(stage)))
+                };
+                for (stage, stop) in shown().filter(|&(stage, _)| stage > 0) {
+                    let road = Rect::from_corners(place(stage - 1), place(stage)).inflate(7.0);
+                    ui.canvas
+                        .fill(road, if stop.progress == Progress::Locked { INK } else { GOLD });
+                }
+                for (stage, &stop) in shown() {
+                    let rect = Rect::from_center_size(place(stage), Vec2::splat(STOP));
+                    match ui.control(Id("level", stage), rect, |ui, _| {
+                        draw(ui, stage, stop, self.current == Some(stage))
+                    }) {
+                        true if stop.progress == Progress::Locked => ui.ask(Sound::Denied),
+                        true => chosen = Some(stage as u32),
+                        false => {}
+                    }
+                }
+            },
+        );
         chosen
     }
 }

@@ -5,7 +5,9 @@ mod beat;
 mod colour;
 mod frames;
 pub mod level_map;
+pub mod pictures;
 mod pieces;
+mod share;
 pub mod sky;
 mod sounds;
 mod toast;
@@ -18,7 +20,7 @@ use donut_engine::gfx::render::Graphics;
 pub use donut_engine::gfx::{Art, Canvas, Type};
 use donut_engine::gfx::{Shapes, Typeface};
 pub use donut_engine::input::Id;
-pub use donut_engine::layout::{Anchor, Arrange, Column, Grid, HEIGHT, TOP_BAR, area};
+pub use donut_engine::layout::{Anchor, Arrange, Column, Grid, HEIGHT, Layout, TOP_BAR, area};
 use donut_engine::shim::Command;
 pub use donut_engine::shim::ToShim;
 use donut_engine::words::Language;
@@ -26,8 +28,9 @@ pub use donut_engine::{Frame, Ui};
 
 pub use beat::{Pulse, radians};
 pub use colour::*;
-pub use frames::{Frames, PAGE_BOTTOM, PAGE_WIDTH, main_button, under};
+pub use frames::{Frames, PAGE_BOTTOM, PAGE_WIDTH, main_button};
 pub use pieces::{PIECES, piece};
+pub use share::Share;
 pub use sounds::{Sound, SoundSwitch};
 pub use toast::{Toast, Toasts};
 pub use widgets::{CHOICES, Face, Tone, Widgets};
@@ -41,7 +44,7 @@ pub static LANGUAGES: [Language; 4] = [
 static TYPEFACE: Typeface = Typeface { text: &art::FONT_TEXT, digits: &art::FONT_DIGITS };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((sounds::plugin, toast::plugin));
+    app.add_plugins((share::plugin, sounds::plugin, toast::plugin));
     app.add_systems(
         Update,
         explain_no_gpu.in_set(Frame::Finish).run_if(resource_exists_and_changed::<Graphics>),

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::art::{self, DONUT_RADIUS, DONUT_RADIUS_PIXELS};
+use super::pictures;
 use donut_engine::gfx::motion::heading;
 use donut_engine::gfx::{Art, Pictures, Pixels, Sheet};
 
@@ -18,10 +19,18 @@ fn middle(piece: usize) -> Vec2 {
     heading((piece as f32 + 0.5) * TAU / PIECES as f32) * 0.62
 }
 
-pub(super) const PICTURES: Pictures = Pictures { count: 2 * art::PICTURES.len(), decode };
+pub(super) const PICTURES: Pictures = Pictures {
+    count: 2 * art::PICTURES.len(),
+    decode,
+    has_arrived: |sheet| pictures::has_arrived(file_of(sheet)),
+};
+
+fn file_of(sheet: Sheet) -> Sheet {
+    Sheet(sheet.0 % art::PICTURES.len())
+}
 
 fn decode(sheet: Sheet, half_size: bool) -> Pixels {
-    let whole = Pixels::from_png(art::PICTURES[sheet.0 % art::PICTURES.len()].2);
+    let whole = Pixels::of(pictures::whole(file_of(sheet)));
     match (sheet.0 >= art::PICTURES.len(), half_size) {
         // Pieces fly too fast to need every pixel.
         (true, _) => shatter(&whole.halved()),

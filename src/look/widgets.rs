@@ -117,7 +117,7 @@ pub impl Ui<'_, '_> {
 
     /// The fruit total, in the top bar's right corner, or its left if `side` is -1.
     fn fruit_counter(&mut self, side: f32, fruit: u32, bounce: f32) {
-        let x = 137.0 * side;
+        let x = self.layout.to_side(137.0 * side);
         self.canvas.pill(area(x + 3.0, TOP_BAR, 84.0, 35.0), INK);
         self.canvas
             .put(art::FRUIT_STRAWBERRY, vec2(x - 31.0, TOP_BAR - 1.0))
@@ -167,7 +167,7 @@ pub impl Ui<'_, '_> {
 
     /// Arrows that step through `count` pages, as a swipe does.
     fn pager(&mut self, page: &mut usize, count: usize) {
-        let row = area(0.0, 806.0, 304.0, 48.0);
+        let row = area(0.0, self.layout.to_bottom(806.0), 304.0, 48.0);
         let mut step = self.input.swipe as isize;
         for (id, anchor, icon, way) in [
             ("previous-page", Anchor::LEFT, art::ICON_BACK, -1),
@@ -216,7 +216,7 @@ pub impl Ui<'_, '_> {
     ) -> bool {
         let [title, about] = words;
         let (icon, colour) = if open { picture } else { (art::ICON_LOCK, INK) };
-        self.control(id, CHOICES.cell(row), |ui, rect| {
+        self.control(id, self.layout.filled(CHOICES).cell(row), |ui, rect| {
             ui.card(rect, open);
             let mut inside = rect.padded(12.0, 14.0).translate(-3.0 * Vec2::Y);
             let frame = inside.cut_left(inside.height());

@@ -108,7 +108,12 @@ fn lobby(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
     };
     let chosen = map.show(&mut ui);
     let face = (art::ICON_PLAY, ui.words.with("level", current + 1));
-    let go = ui.button("play", area(0.0, 734.0, 280.0, 70.0), Tone::Go, face);
+    let go = ui.button(
+        "play",
+        ui.layout.either(area(0.0, 734.0, 280.0, 70.0), area(280.0, 490.0, 216.0, 70.0)),
+        Tone::Go,
+        face,
+    );
     if let Some(stage) = chosen.or(go.then_some(current)) {
         ui.ask(Begin::at(ModeKind::Challenge, stage));
     }

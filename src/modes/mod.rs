@@ -7,8 +7,9 @@ use donut_engine::time::WallClock;
 use donut_liveops::config::Config;
 use donut_rules::{Mode, ModeKind, Plan};
 
+use crate::look::Ui;
 use crate::look::sky::Sky;
-use crate::nav::Starting;
+use crate::nav::{Screen, Starting};
 use crate::player::{Live, Profile, Seeds, Track};
 use crate::session::{SeatLook, Session, Start};
 use crate::stage::Scene;
@@ -45,6 +46,11 @@ pub(crate) fn plugin(app: &mut App) {
 /// What the big Play button starts.
 pub fn main_mode(config: &Config) -> ModeKind {
     if config.endless_enabled { ModeKind::Endless } else { ModeKind::Challenge }
+}
+
+/// Where a friend's ghost is raced, if it can be.
+pub fn ghost_lobby(config: &Config) -> Option<Screen> {
+    config.offers(ModeKind::TimeAttack).then_some(time_attack::LOBBY)
 }
 
 /// Asks for a run. It begins in the next frame, on the config of that moment.
@@ -136,7 +142,7 @@ fn plan(
     starts.write(Start { seats: choice.seats, ghost: choice.ghost, ..exactly(plan) });
 }
 
-pub fn scene(session: &Session, reduced_motion: bool) -> Scene<'_> {
+pub fn scene<'a>(session: &'a Session, ui: &Ui) -> Scene<'a> {
     let boss = session.boss(session.game.stage());
     Scene {
         game: &session.game,
@@ -145,7 +151,7 @@ pub fn scene(session: &Session, reduced_motion: bool) -> Scene<'_> {
         flavour: session.flavour,
         boss,
         sky: Sky::for_play(session.sky, boss),
-        reduced_motion,
-        staging: of(session.mode()).staging(&session.game),
+        reduced_motion: ui.reduced_motion(),
+        staging: of(session.mode()).staging(&session.game, &ui.layout),
     }
 }

@@ -40,7 +40,6 @@ const CORNERS: [Vec2; SEATS] = [vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)
 /// The corners of the keyboard, in seat order.
 const KEYS: [(KeyCode, char); SEATS] =
     [(KeyCode::KeyZ, 'Z'), (KeyCode::KeyP, 'P'), (KeyCode::KeyM, 'M'), (KeyCode::KeyQ, 'Q')];
-const MIDDLE: Vec2 = vec2(0.0, HEIGHT / 2.0);
 
 pub struct Party;
 
@@ -72,7 +71,7 @@ impl Conduct for Party {
         let mut people = (0..SEATS as Seat).filter(|&seat| self.is_person(game, seat));
         match source {
             Source::At(at) => {
-                let (corner, neighbour) = match (at.x < 0.0, at.y > MIDDLE.y) {
+                let (corner, neighbour) = match (at.x < 0.0, at.y > 0.0) {
                     (true, true) => (0, 0),
                     (false, false) => (1, 1),
                     (false, true) => (2, 0),
@@ -115,16 +114,16 @@ impl Presentation for Party {
         app.add_screen(LOBBY, lobby);
     }
 
-    fn staging<'a>(&self, game: &'a Game) -> Staging<'a> {
+    fn staging<'a>(&self, game: &'a Game, layout: &Layout) -> Staging<'a> {
         Staging {
-            centre: MIDDLE,
+            centre: layout.middle(),
             scale: 0.64,
             waiting_distance: 236.0,
             lanes: state(game).seats.lanes(),
             burst_delay: 0.6,
             shows_owners: true,
             is_over: game.ended().is_some(),
-            ..Staging::solo(game)
+            ..Staging::solo(game, layout)
         }
     }
 
@@ -137,18 +136,26 @@ impl Presentation for Party {
                 || ui.words.get("draw"),
                 |winner| ui.words.with("round-won", &*winner),
             );
-            ui.canvas.text(words, MIDDLE - Vec2::Y * 212.0, display(30.0).coloured(GOLD));
+            ui.canvas.text(
+                words,
+                ui.layout.middle() - Vec2::Y * 212.0,
+                display(30.0).coloured(GOLD),
+            );
         }
     }
 
     fn caption(&self, _: &mut Ui, _: &Session) {}
 
-    fn places(&self) -> Places {
+    fn places(&self, layout: &Layout) -> Places {
         Places {
-            pause: MIDDLE - Vec2::X * 166.0,
-            lesson: area(0.0, 690.0, 250.0, 62.0),
-            skip: area(0.0, 170.0, 96.0, 44.0),
+            pause: layout.middle() + Vec2::X * layout.to_side(-166.0),
+            lesson: layout.either(area(0.0, 690.0, 250.0, 62.0), area(292.0, 270.0, 196.0, 96.0)),
+            skip: layout.either(area(0.0, 170.0, 96.0, 44.0), area(292.0, 350.0, 96.0, 44.0)),
         }
+    }
+
+    fn boast(&self, words: &Words, session: &Session) -> Arc<str> {
+        self.verdict(words, session).title
     }
 
     fn verdict(&self, words: &Words, session: &Session) -> Verdict {
@@ -210,8 +217,11 @@ fn corner(ui: &mut Ui, session: &Session, seat: Seat) {
     let colour = PLAYERS[session.seats[usize::from(seat)].colour];
     let thrower = party.thrower(seat);
     // The top seats face the other way, for people across the table.
-    let turn = if way.y < 0.0 && cfg!(not(desktop)) { std::f32::consts::PI } else { 0.0 };
-    let centre = vec2(way.x * 104.0, if way.y < 0.0 { 92.0 } else { 784.0 });
+    let turn = if way.y < 0.0 && ui.input.has_touch_screen { std::f32::consts::PI } else { 0.0 };
+    let centre = vec2(
+        ui.layout.to_side(way.x * 104.0),
+        if way.y < 0.0 { 92.0 } else { ui.layout.to_bottom(784.0) },
+    );
     ui.within(Affine2::from_angle_translation(turn, centre), |ui| {
         let pad = area(0.0, 0.0, 156.0, 88.0);
         ui.canvas.rounded(
@@ -321,13 +331,16 @@ fn lobby(mut ui: Ui, mut table: Local<Table>, profile: Res<Profile>) {
         }
     }
     for (seat, way) in CORNERS.into_iter().enumerate() {
-        let card = area(0.0, 456.0, 174.0, 234.0).translate(way * vec2(92.0, 122.0));
+        let in_square = area(0.0, 456.0, 174.0, 234.0).translate(way * vec2(92.0, 122.0));
+        let card = ui
+            .layout
+            .either(in_square, area(0.0, 334.0, 726.0, 234.0).columns::<SEATS>(10.0)[seat]);
         ui.card(card, seat < table.players);
         if seat < table.players {
             seat_card(&mut ui, card, seat, &mut table, wallet);
         }
     }
-    let footer = area(0.0, 756.0, 280.0, 74.0);
+    let footer = area(0.0, ui.layout.either(756.0, 504.0), 280.0, 74.0);
     if !table.seats().0.contains(&Sitter::Person) {
         ui.canvas.paragraph(
             &ui.words.get("party-needs-person"),
@@ -367,7 +380,7 @@ fn seat_card(ui: &mut Ui, card: Rect, seat: usize, table: &mut Table, wallet: &W
     if is_pressed {
         table.next_colour(seat);
     }
-    if cfg!(desktop) && !table.is_computer[seat] {
+    if !ui.input.has_touch_screen && !table.is_computer[seat] {
         let key = side.place(Anchor::BOTTOM, 6.0, [40.0; 2]);
         ui.canvas.rounded(key, 9.0, SAND);
         ui.canvas.text(KEYS[seat].1, key.center(), plain(22.0, INK));

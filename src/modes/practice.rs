@@ -71,7 +71,7 @@ fn lobby(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
     }
     ui.canvas.paragraph(
         &ui.words.get("about-practice"),
-        area(0.0, 730.0, 330.0, 56.0),
+        ui.layout.either(area(0.0, 730.0, 330.0, 56.0), area(280.0, 470.0, 200.0, 110.0)),
         plain(18.0, LILAC),
     );
 }

@@ -68,8 +68,8 @@ pub trait Presentation: Conduct {
     /// Sets the seed or the first stage of a new run.
     fn adjust(&self, _plan: &mut Plan, _moment: Moment) {}
 
-    fn staging<'a>(&self, game: &'a Game) -> Staging<'a> {
-        Staging::solo(game)
+    fn staging<'a>(&self, game: &'a Game, layout: &Layout) -> Staging<'a> {
+        Staging::solo(game, layout)
     }
 
     /// Drawn behind the donut.
@@ -84,11 +84,14 @@ pub trait Presentation: Conduct {
         hud::introduction(ui, session);
     }
 
-    fn places(&self) -> Places {
+    fn places(&self, layout: &Layout) -> Places {
         Places {
-            pause: vec2(-155.0, TOP_BAR),
-            lesson: area(0.0, 648.0, 250.0, 66.0),
-            skip: area(138.0, 778.0, 92.0, 44.0),
+            pause: vec2(layout.to_side(-155.0), TOP_BAR),
+            lesson: layout.either(area(0.0, 648.0, 250.0, 66.0), area(-292.0, 175.0, 196.0, 96.0)),
+            skip: layout.either(
+                area(layout.to_side(138.0), 778.0, 92.0, 44.0),
+                area(-280.0, 254.0, 92.0, 44.0),
+            ),
         }
     }
 
@@ -127,8 +130,15 @@ pub trait Presentation: Conduct {
         );
     }
 
-    /// A button of its own, under the results.
-    fn results_button(&self, _ui: &mut Ui, _session: &Session, _rect: Rect) {}
+    /// The result in a word or two, for sharing.
+    fn boast(&self, _words: &Words, session: &Session) -> Arc<str> {
+        session.game.points().to_string().into()
+    }
+
+    /// With which a friend can race this run.
+    fn share_code(&self, _game: &Game) -> Option<String> {
+        None
+    }
 
     /// Its top tens, each with a title.
     fn boards(&self, mode: ModeKind, words: &Words) -> Vec<(Mode, Arc<str>)> {

@@ -82,13 +82,13 @@ impl Presentation for Race {
         app.add_screen(LOBBY, lobby);
     }
 
-    fn staging<'a>(&self, game: &'a Game) -> Staging<'a> {
+    fn staging<'a>(&self, game: &'a Game, layout: &Layout) -> Staging<'a> {
         let player = &state(game).racers()[0];
         Staging {
             shows_perfects: false,
             is_over: player.finish().is_some(),
             pickups: &player.pickups,
-            ..Staging::solo(game)
+            ..Staging::solo(game, layout)
         }
     }
 
@@ -111,6 +111,16 @@ impl Presentation for Race {
 
     fn results(&self, ui: &mut Ui, session: &Session, _: &Save) {
         lap_times(ui, state(&session.game));
+    }
+
+    fn boast(&self, words: &Words, session: &Session) -> Arc<str> {
+        let race = state(&session.game);
+        format!(
+            "{} · {}",
+            words.with("rank", race.rank(0)),
+            Stopwatch(race.racers()[0].finish().unwrap_or(0))
+        )
+        .into()
     }
 
     fn boards(&self, _: ModeKind, words: &Words) -> Vec<(Mode, Arc<str>)> {
@@ -159,7 +169,10 @@ fn lobby(mut ui: Ui, profile: Res<Profile>) {
     }
     ui.canvas.paragraph(
         &ui.words.get("rivals-are-computers"),
-        area(0.0, 660.0, 330.0, 90.0),
+        ui.layout.either(
+            area(0.0, 660.0, 330.0, 90.0),
+            ui.layout.filled(CHOICES).cell(3).padded(14.0, 20.0),
+        ),
         plain(18.0, LILAC),
     );
 }
@@ -174,14 +187,14 @@ fn name(ui: &Ui, racer: &Racer) -> Arc<str> {
 }
 
 fn top_bar(ui: &mut Ui, race: &race::Race, time: Micros) {
-    let pill = area(-6.0 * ui.hand(), TOP_BAR, 216.0, 35.0);
+    let pill = area(hud::bar_middle(ui) - 6.0 * ui.hand(), TOP_BAR, 216.0, 35.0);
     ui.canvas.pill(pill, INK.with_alpha(0.92));
     let lap = ui
         .words
         .with("lap", format!("{}/{LAPS}", race.racers()[0].run().stage() / DONUTS_A_LAP + 1));
     ui.canvas.text(lap, pill.at(Anchor::LEFT, 14.0), plain(18.0, GOLD).left().within(108.0));
     ui.canvas.text(Stopwatch(time), pill.at(Anchor::RIGHT, 80.0), plain(20.0, WHITE).left());
-    let corner = vec2(146.0 * ui.hand(), TOP_BAR);
+    let corner = vec2(ui.layout.to_side(146.0 * ui.hand()), TOP_BAR);
     ui.canvas.text(
         ui.words.with("rank", race.rank(0)),
         corner,
@@ -190,8 +203,11 @@ fn top_bar(ui: &mut Ui, race: &race::Race, time: Micros) {
 }
 
 fn track(ui: &mut Ui, race: &race::Race, time: Micros) {
-    let panel = area(0.0, 137.0, PAGE_WIDTH, 66.0);
-    let x = |progress: u32| (-148.0).lerp(124.0, progress as f32 / 1_000.0);
+    let panel = ui.layout.either(
+        area(0.0, 137.0, PAGE_WIDTH, 66.0),
+        area(216.0 * ui.hand(), 518.0, PAGE_WIDTH, 66.0),
+    );
+    let x = |progress: u32| panel.center().x + (-148.0).lerp(124.0, progress as f32 / 1_000.0);
     ui.canvas.rounded(panel, 16.0, NIGHT.with_alpha(0.55));
     ui.canvas.fill(area(x(500), panel.center().y, 2.0, 62.0), VIOLET);
     ui.canvas.put(art::ICON_FLAG, panel.at(Anchor::RIGHT, 17.0)).width(28.0);
@@ -213,7 +229,7 @@ fn track(ui: &mut Ui, race: &race::Race, time: Micros) {
 fn boost(ui: &mut Ui, player: &Racer, time: Micros) {
     let hand = ui.hand();
     let charge = player.boost(time) as f32 / 1_000.0;
-    let bar = area(100.0 * hand, 722.0, 112.0, 16.0);
+    let bar = area(ui.layout.to_side(100.0 * hand), ui.layout.to_bottom(722.0), 112.0, 16.0);
     let (label, colour, bolt) =
         if charge >= 1.0 { ("boost-ready", GOLD, 42.0) } else { ("boost", ORANGE, 28.0) };
     ui.bar(bar, charge, NIGHT.with_alpha(0.7), colour);
@@ -224,7 +240,7 @@ fn boost(ui: &mut Ui, player: &Racer, time: Micros) {
         display(15.0).within(96.0),
     );
     if player.shield {
-        ui.canvas.put(art::ICON_SHIELD, vec2(-62.0 * hand, 770.0)).width(46.0);
+        ui.canvas.put(art::ICON_SHIELD, vec2(-62.0 * hand, ui.layout.to_bottom(770.0))).width(46.0);
     }
 }
 

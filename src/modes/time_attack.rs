@@ -14,6 +14,7 @@ use donut_rules::{Event, Game, ModeKind, SECOND};
 use super::{Begin, Choice, Door, Presentation, Verdict};
 use crate::look::*;
 use crate::nav::*;
+use crate::options::Options;
 use crate::player::{Live, Profile};
 use crate::session::lessons::{Lesson, lesson};
 use crate::session::{Conduct, Session};
@@ -88,8 +89,8 @@ impl Presentation for TimeAttack {
         Verdict::for_points(words, session, "time-up")
     }
 
-    fn results_button(&self, ui: &mut Ui, session: &Session, rect: Rect) {
-        share_button(ui, rect, || code_for(&session.game), session.game.points());
+    fn share_code(&self, game: &Game) -> Option<String> {
+        Some(code_for(game))
     }
 }
 
@@ -116,9 +117,10 @@ fn lobby(
     profile: Res<Profile>,
     live: Res<Live>,
     platform: Res<Platform>,
+    mut options: ResMut<Options>,
 ) {
     ui.page(ui.words.get("mode-time_attack"), profile.fruit());
-    let mut rows = Column::new(158.0, 290.0, 12.0);
+    let mut rows = ui.layout.pane(-1.0, 180.0, Column::new(158.0, 290.0, 12.0));
     let card = rows.sized([PAGE_WIDTH, 320.0]);
     ui.card(card, true);
     ui.canvas.put(art::SUN_RAYS, card.at(Anchor::TOP, 92.0)).width(170.0).tint(GOLD);
@@ -137,6 +139,7 @@ fn lobby(
             plain(17.0, PLUM).within(320.0),
         ),
     }
+    rows = ui.layout.pane(1.0, 168.0, rows);
     if ui.worded("play", rows.skip(12.0).row(76.0), Tone::Go, Some(art::ICON_PLAY)) {
         ui.ask(Begin::mode(ModeKind::TimeAttack));
     }
@@ -144,10 +147,18 @@ fn lobby(
         ui.ask(ToShim(Command::Paste));
     }
     let share = rows.row(58.0);
-    if let Some((score, code)) = &lobby.best {
-        share_button(&mut ui, share, || code.clone(), *score);
+    if let Some((score, code)) = &lobby.best
+        && ui.worded("share", share, Tone::Blue, Some(art::ICON_SHARE))
+    {
+        ui.ask(Share {
+            mode: ModeKind::TimeAttack.name(),
+            result: score.to_string().into(),
+            flavour: "mascot",
+            candy: profile.candy().unwrap_or("swirl_pop"),
+            ghost: Some(code.clone()),
+        });
     }
-    if let Some(code) = platform.pasted() {
+    if let Some(code) = options.ghost.take().as_deref().or(platform.pasted()) {
         lobby.paste_error = score_of(&live, code).err();
         match lobby.paste_error {
             None => ui.ask(Begin::New(Choice {
@@ -168,21 +179,11 @@ fn lobby(
     }
 }
 
-fn share_button(ui: &mut Ui, rect: Rect, code: impl FnOnce() -> String, score: u32) {
-    if ui.worded("share", rect, Tone::Blue, Some(art::ICON_SHARE)) {
-        let text = format!("{}\n{}", ui.words.with("share-message", score), code());
-        ui.ask(ToShim(Command::Share { text }));
-        if cfg!(desktop) {
-            ui.ask(Toast::new(art::ICON_SHARE, ui.words.get("code-copied")));
-        }
-    }
-}
-
 fn clock(ui: &mut Ui, session: &Session) {
     let limit = session.game.series.settings.time_attack_limit;
     let left = (limit - session.time()).clamp(0, limit);
     let colour = if left < 10 * SECOND { ORANGE } else { WHITE };
-    let pill = area(-10.0 * ui.hand(), TOP_BAR, 196.0, 35.0);
+    let pill = area(hud::bar_middle(ui) - 10.0 * ui.hand(), TOP_BAR, 196.0, 35.0);
     ui.canvas.pill(pill, INK.with_alpha(0.92));
     ui.bar(
         pill.place(Anchor::RIGHT, 11.0, [130.0, 15.0]),
@@ -200,19 +201,27 @@ fn clock(ui: &mut Ui, session: &Session) {
 /// The ghost throws in a lane of its own, at a donut of its own.
 fn rival(ui: &mut Ui, session: &Session, ghost: &Ghost) {
     let run = ghost.run();
-    let x = 146.0 * ui.hand();
+    let x = ui.layout.to_side(146.0 * ui.hand());
+    let foot = ui.layout.to_bottom(712.0);
     let flown = run.thrower().flying_since().map_or(0.0, |launch| {
         (session.time() - launch) as f32 / run.round().settings.flight as f32
     });
     ui.canvas
-        .put(art::candy(session.seats[0].candy), vec2(x, 712.0 - 50.0 * flown))
+        .put(art::candy(session.seats[0].candy), vec2(x, foot - 50.0 * flown))
         .scale(0.45)
         .turn(std::f32::consts::PI)
         .alpha(0.5);
     let turn = radians(run.round().pose(session.time()).angle);
-    ui.canvas.place(art::donut(session.flavour), vec2(x, 632.0)).scale(0.28).turn(turn).alpha(0.5);
+    ui.canvas
+        .place(art::donut(session.flavour), vec2(x, foot - 80.0))
+        .scale(0.28)
+        .turn(turn)
+        .alpha(0.5);
     let lead = i64::from(session.game.points()) - i64::from(run.score());
-    let pill = area(-124.0 * ui.hand(), 128.0, 108.0, 44.0);
+    let pill = ui.layout.either(
+        area(-124.0 * ui.hand(), 128.0, 108.0, 44.0),
+        area(x - 20.0 * ui.hand(), 284.0, 108.0, 44.0),
+    );
     ui.canvas.pill(pill, NIGHT.with_alpha(0.55));
     ui.canvas.text(ui.words.get("ghost"), pill.at(Anchor::TOP, 11.0), plain(13.0, LILAC));
     ui.canvas.text(

@@ -26,5 +26,5 @@ fn android_main(app: AndroidApp) {
     };
     let data_dir = app.internal_data_path().unwrap_or_default();
     ANDROID_APP.set(app).ok();
-    crate::launch::run_on_phone(super::device(shim, hello, data_dir, || {}));
+    crate::launch::run_on_phone(super::native::device(shim, hello, data_dir, || {}));
 }

@@ -9,6 +9,8 @@ use std::ptr::NonNull;
 use std::sync::OnceLock;
 use std::{env, fs, io, mem, ptr};
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use bevy::winit::WINIT_WINDOWS;
 use block2::RcBlock;
 use donut_host::protocol::{self, Command, Event, Haptic, Hello, Insets, Visibility};
@@ -54,7 +56,7 @@ extern "C" fn donut_main() {
     watch_audio();
     watch_presence();
     let shim = Ios { main, haptics: None, insets: None };
-    crate::launch::run_on_phone(super::device(
+    crate::launch::run_on_phone(super::native::device(
         Box::new(shim),
         hello(main),
         data_dir(),
@@ -121,8 +123,8 @@ impl Shim for Ios {
             Command::KeepAwake { on } => {
                 UIApplication::sharedApplication(main).setIdleTimerDisabled(on);
             }
-            Command::Share { text } => {
-                if share(main, &text).is_none() {
+            Command::Share { text, picture } => {
+                if share(main, &text, picture).is_none() {
                     log::warn!("nothing to show the share sheet on");
                 }
             }
@@ -221,15 +223,23 @@ impl Haptics {
     }
 }
 
-fn share(main: MainThreadMarker, text: &str) -> Option<()> {
+fn share(main: MainThreadMarker, text: &str, picture: Option<String>) -> Option<()> {
     let view = game_view(main)?;
     let root = view.window()?.rootViewController()?;
     if root.presentedViewController().is_some() {
         return None;
     }
     let text = NSString::from_str(text);
-    let items = NSArray::<AnyObject>::from_slice(&[&text]);
-    // SAFETY: a string is a valid activity item.
+    let png = picture.and_then(|picture| STANDARD.decode(picture).ok());
+    let card = png.and_then(|png| {
+        objc2_ui_kit::UIImage::imageWithData(&objc2_foundation::NSData::with_bytes(&png))
+    });
+    let mut items: Vec<&AnyObject> = vec![&text];
+    if let Some(card) = &card {
+        items.push(card);
+    }
+    let items = NSArray::from_slice(&items);
+    // SAFETY: strings and images are valid activity items.
     let sheet = unsafe {
         UIActivityViewController::initWithActivityItems_applicationActivities(
             main.alloc(),
@@ -308,6 +318,7 @@ fn hello(main: MainThreadMarker) -> Hello {
         args: arguments(),
         device: format!("Apple {}", machine().unwrap_or_else(|| device.model().to_string())),
         os: format!("{} {}", device.systemName(), device.systemVersion()),
+        ..Hello::default()
     }
 }
 

@@ -2,24 +2,13 @@
 
 #[cfg(target_os = "android")]
 mod android;
+#[cfg(web)]
+mod browser;
 #[cfg(desktop)]
 pub mod desktop;
 #[cfg(target_os = "ios")]
 mod ios;
 #[cfg(any(target_os = "android", test))]
 pub mod java;
-
-use std::path::PathBuf;
-
-use donut_engine::app::Surroundings;
-use donut_engine::audio::device::Output;
-use donut_engine::shim::{Hello, Shim};
-
-use crate::launch::Device;
-
-/// `prepare_audio` is called before each audio stream is opened.
-fn device(shim: Box<dyn Shim>, hello: Hello, data_dir: PathBuf, prepare_audio: fn()) -> Device {
-    let host = donut_host::native::host();
-    let output = Output::system(&host, prepare_audio);
-    Device { surroundings: Surroundings { host, shim, hello, output }, data_dir }
-}
+#[cfg(not(web))]
+mod native;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use donut_engine::time::WallClock;
 use donut_liveops::analytics::Tracked;
 use donut_progress::catalogue::MENU_SKIES;
-use donut_progress::save::Preferences;
+use donut_progress::save::{Preferences, Save};
 
 use super::{Live, Profile, Track};
 use crate::look::{Frame, Sound};
@@ -28,6 +28,8 @@ pub enum Change {
     UpdatePromptRead,
     /// The run that was killed is not wanted back.
     GiveUpUnfinished,
+    /// Progress from another device.
+    Import(Box<Save>),
     PickMenuSky,
     PickCandy,
 }
@@ -62,6 +64,7 @@ fn apply(
                 profile.device.answer(accepted);
                 profile.store_device();
             }
+            Change::Import(ref other) => profile.edit().take_best_of(other, &economy, wall.today()),
             Change::SaveNoticeRead => profile.notice = None,
             Change::UpdatePromptRead => live.update_prompt_seen = true,
             Change::GiveUpUnfinished => profile.edit().give_up_unfinished(wall.today()),

@@ -73,7 +73,7 @@ fn draw(
     let preferences = &profile.save.preferences;
     let mut delay = sample.listen(&ui, &mut audio).unwrap_or(preferences.audio_delay_ms);
     ui.page(ui.words.get("audio-delay"), profile.fruit());
-    let mut rows = Column::new(151.0, 328.0, 29.0);
+    let mut rows = ui.layout.pane(-1.0, 151.0, Column::new(151.0, 328.0, 29.0));
     let words = ui.words.get(sample.verdict.unwrap_or("calibrate-how"));
     ui.canvas.paragraph(
         &words,
@@ -86,6 +86,7 @@ fn draw(
     for part in [art::DONUT_SHADOW, art::donut("strawberry"), art::DONUT_LIGHT] {
         ui.canvas.place(part, centre).scale(1.2 * squash);
     }
+    rows = ui.layout.pane(1.0, 220.0, rows);
     for (tap, at) in rows.row(50.0).spread(TAPS_NEEDED, 32.0).enumerate() {
         ui.canvas.disc(at, 20.0, if tap < sample.taps.len() { GOLD } else { INK });
     }

@@ -1,7 +1,7 @@
 //! Asks about analytics and personalised ads, as the first run ends.
 
 use bevy::prelude::*;
-use donut_engine::shim::Command;
+use donut_engine::shim::{Command, Platform};
 
 use super::RESULTS;
 use crate::look::*;
@@ -20,15 +20,27 @@ pub const CONSENT: Screen = Screen {
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(CONSENT, |mut ui: Ui, live: Res<Live>| ask(&mut ui, &live, RESULTS));
+    app.add_screen(CONSENT, |mut ui: Ui, live: Res<Live>, platform: Res<Platform>| {
+        ask(&mut ui, &live, &platform, RESULTS)
+    });
+}
+
+/// Who would learn of the player. With none, there is nothing to ask.
+pub(super) fn partners(platform: &Platform) -> Vec<&str> {
+    let mut partners =
+        platform.hello.partners.as_ref().map_or(vec!["Unity", "AppsFlyer", "Meta"], |own| {
+            own.iter().map(String::as_str).collect()
+        });
+    partners.extend(
+        option_env!("DONUT_POSTHOG_HOST").filter(|host| !host.is_empty()).map(|_| "PostHog"),
+    );
+    partners
 }
 
 /// The question, which leads to `next`.
-pub(super) fn ask(ui: &mut Ui, live: &Live, next: Screen) {
+pub(super) fn ask(ui: &mut Ui, live: &Live, platform: &Platform, next: Screen) {
     ui.dialog(ui.words.get("privacy"), [170.0, 680.0], |ui, panel| {
-        let has_posthog = option_env!("DONUT_POSTHOG_HOST").is_some_and(|host| !host.is_empty());
-        let partners =
-            if has_posthog { "Unity, AppsFlyer, Meta, PostHog" } else { "Unity, AppsFlyer, Meta" };
+        let partners = partners(platform).join(", ");
         let question =
             ui.words.with(if CHILD_DIRECTED { "consent-child" } else { "consent" }, partners);
         let mut rows = Column::new(276.0, 270.0, 8.0);
@@ -46,7 +58,12 @@ pub(super) fn ask(ui: &mut Ui, live: &Live, next: Screen) {
             }
         }
         if let Some(url) = live.links.privacy
-            && ui.worded("privacy-policy", under(panel).sized([270.0, 52.0]), Tone::Violet, None)
+            && ui.worded(
+                "privacy-policy",
+                ui.under(panel).sized([ui.layout.either(270.0, 220.0), 52.0]),
+                Tone::Violet,
+                None,
+            )
         {
             ui.ask(ToShim(Command::OpenLink { url: url.to_owned() }));
         }

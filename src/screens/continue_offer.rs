@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use donut_engine::presence::Presence;
+use donut_engine::shim::Platform;
 use donut_liveops::ads::Reward;
 use donut_liveops::analytics::Tracked;
 
@@ -64,6 +65,7 @@ fn draw(
     live: Res<Live>,
     ads: Res<Ads>,
     presence: Res<Presence>,
+    platform: Res<Platform>,
 ) {
     if presence.is_in_view() {
         let shown = countdown.left.ceil();
@@ -101,7 +103,7 @@ fn draw(
             ui.ask(Control::ContinueForFruit);
             is_declined = false;
         }
-        let mut below = under(panel);
+        let mut below = ui.under(panel);
         if ui.worded("retry", below.row(58.0), Tone::Blue, Some(art::ICON_RETRY)) {
             ui.ask(Begin::Retry);
             is_declined = false;
@@ -109,7 +111,7 @@ fn draw(
         is_declined |= ui.worded("no-thanks", below.row(58.0), Tone::Violet, None);
     });
     if is_declined && !ads.policy.is_showing() {
-        results::show(&mut ui, &session, &profile, &live);
+        results::show(&mut ui, &session, &profile, &live, &platform);
     }
 }
 

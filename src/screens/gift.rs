@@ -87,14 +87,19 @@ fn draw(
             collected.0 = Some((today, economy.gift(streak)));
             ui.ask(Change::ClaimGift { day: today });
         }
-        let mut below = under(panel);
+        let mut below = ui.under(panel);
         if ui.worded("close", below.row(58.0), Tone::Violet, None) {
             ui.ask(Go::To(MENU));
         }
         // Away from where Collect was, so that a double tap cannot start an ad.
         let face = (art::ICON_AD_BADGE, ui.words.get("double-gift"));
         if let Some((day, fruit)) = offer
-            && ui.button("double-gift", below.sized([260.0, 60.0]), Tone::Gold, face)
+            && ui.button(
+                "double-gift",
+                below.sized([ui.layout.either(260.0, 220.0), 60.0]),
+                Tone::Gold,
+                face,
+            )
         {
             ui.ask(AdRequest::Rewarded(Reward::Gift { day, fruit }));
         }

@@ -66,8 +66,9 @@ impl Controls<'_> {
 
     fn buttons(&self, ui: &mut Ui) {
         let config = &self.live.config;
-        let mut rows = Column::new(527.0, PAGE_WIDTH, 4.0);
+        let mut rows = ui.layout.pane(-1.0, 488.0, Column::new(527.0, PAGE_WIDTH, 4.0));
         let message = rows.row(58.0);
+        rows = ui.layout.pane(1.0, 268.0, rows);
         if !config.message_text.is_empty() {
             ui.canvas.rounded(message, 18.0, INK.with_alpha(0.94));
             ui.canvas.paragraph(
@@ -100,8 +101,9 @@ impl Controls<'_> {
             }
         }
 
-        for ((id, icon, screen), cell) in
-            PAGES.into_iter().zip(rows.skip(7.0).sized([346.0, 56.0]).columns::<5>(19.0))
+        for ((id, icon, screen), cell) in PAGES
+            .into_iter()
+            .zip(rows.skip(ui.layout.either(7.0, 54.0)).sized([346.0, 56.0]).columns::<5>(19.0))
         {
             if ui.button(id, cell, Tone::Cream, icon) {
                 ui.ask(Go::To(screen));
@@ -115,7 +117,7 @@ impl Controls<'_> {
     }
 
     fn top_bar(&self, ui: &mut Ui, pulse: Pulse) {
-        let pill = area(-112.0, TOP_BAR, 134.0, 35.0);
+        let pill = area(ui.layout.to_side(-112.0), TOP_BAR, 134.0, 35.0);
         let best = self.profile.save.best(modes::main_mode(&self.live.config)).min(99_999);
         ui.canvas.pill(pill, INK.with_alpha(0.92));
         ui.canvas.put(art::ICON_CROWN, pill.at(Anchor::LEFT, 21.0) - Vec2::Y).width(36.0);
@@ -131,14 +133,15 @@ impl Controls<'_> {
         }
         let is_due = self.profile.save.gift_due(self.wall.today()).is_some();
         let wiggle = if is_due && !ui.reduced_motion() { 0.14 * pulse.sway() } else { 0.0 };
-        let is_opened = ui.control("gift", area(52.0, TOP_BAR, 48.0, 48.0), |ui, rect| {
-            ui.canvas.put(art::ICON_GIFT, Vec2::ZERO).width(44.0).turn(wiggle);
-            if is_due {
-                let badge = rect.at(Anchor::TOP_RIGHT, 8.0);
-                ui.canvas.disc(badge, 19.0, RED);
-                ui.canvas.text("!", badge, plain(15.0, WHITE));
-            }
-        });
+        let is_opened =
+            ui.control("gift", area(ui.layout.to_side(52.0), TOP_BAR, 48.0, 48.0), |ui, rect| {
+                ui.canvas.put(art::ICON_GIFT, Vec2::ZERO).width(44.0).turn(wiggle);
+                if is_due {
+                    let badge = rect.at(Anchor::TOP_RIGHT, 8.0);
+                    ui.canvas.disc(badge, 19.0, RED);
+                    ui.canvas.text("!", badge, plain(15.0, WHITE));
+                }
+            });
         if is_opened {
             ui.ask(Go::To(GIFT));
         }

@@ -33,6 +33,7 @@ screens! {
     settings::SETTINGS,
     shop::SHOP,
     splash::SPLASH,
+    transfer::TRANSFER,
     trophies::TROPHIES,
 }
 

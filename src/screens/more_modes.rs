@@ -31,7 +31,7 @@ fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
         ui.words.get("modes"),
         profile.fruit(),
         PAGE_BOTTOM,
-        CHOICES.bottom(count),
+        ui.layout.filled(CHOICES).bottom(count),
         |ui, _| {
             for (row, (mode, picture)) in cards.enumerate() {
                 let words =

@@ -101,7 +101,7 @@ fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
             );
             agreed = yes.is_some_and(|id| ui.worded(id, main_button(panel), Tone::Go, None));
             dismissed |=
-                no.is_some_and(|id| ui.worded(id, under(panel).row(58.0), Tone::Violet, None));
+                no.is_some_and(|id| ui.worded(id, ui.under(panel).row(58.0), Tone::Violet, None));
         },
     );
     if !agreed && !dismissed {

@@ -42,7 +42,7 @@ fn draw(mut ui: Ui, session: Res<Session>, profile: Res<Profile>) {
             }
         }
         resume |= ui.worded("resume", main_button(panel), Tone::Go, Some(art::ICON_PLAY));
-        let mut below = under(panel);
+        let mut below = ui.under(panel);
         if ui.worded("menu", below.row(58.0), Tone::Violet, Some(art::ICON_HOME)) {
             ui.ask(Go::To(MENU));
         }

@@ -3,6 +3,7 @@
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use donut_engine::audio::Audio;
+use donut_engine::shim::Platform;
 use donut_rules::{Ending, MILLI, Micros};
 
 use super::{CONTINUE, PAUSE, continue_offer, results};
@@ -58,7 +59,7 @@ fn draw(
     mut counted: Local<Micros>,
     mut pads: Local<usize>,
 ) {
-    let places = modes::of(session.mode()).places();
+    let places = modes::of(session.mode()).places(&ui.layout);
     let plugged_in = ui.input.pads.iter().flatten().count();
     let is_unplugged = plugged_in < std::mem::replace(&mut *pads, plugged_in) && ui.age() > 0.0;
     ui.input.focus = None;
@@ -81,6 +82,7 @@ fn move_on(
     profile: Res<Profile>,
     live: Res<Live>,
     ads: Res<Ads>,
+    platform: Res<Platform>,
     mut tapped: Local<Micros>,
 ) {
     let now = ui.canvas.timing.now;
@@ -98,7 +100,7 @@ fn move_on(
             ui.ask(Go::To(CONTINUE))
         }
         (Some((_, Ending::Finished)), Some(finale)) => ui.ask(Go::To(finale)),
-        _ => results::show(&mut ui, &session, &profile, &live),
+        _ => results::show(&mut ui, &session, &profile, &live, &platform),
     }
 }
 
@@ -110,7 +112,7 @@ fn count_in(ui: &mut Ui, session: &Session, now: Micros, counted: &mut Micros) {
     }
     if let Some(left) = left {
         let size = Vec2::splat(pop(seconds(number * COUNT_IN_BEAT - left) + 0.05, 0.2));
-        let centre = modes::scene(session, false).staging.centre;
+        let centre = modes::scene(session, ui).staging.centre;
         ui.within(Affine2::from_scale_angle_translation(size, 0.0, centre), |ui| {
             ui.canvas.text(number, Vec2::ZERO, display(96.0))
         });
@@ -119,33 +121,37 @@ fn count_in(ui: &mut Ui, session: &Session, now: Micros, counted: &mut Micros) {
 
 fn teach(ui: &mut Ui, session: &Session, places: Places) {
     let Some(lesson) = session.lesson else { return };
-    let pulse = modes::scene(session, false).pulse();
+    let scene = modes::scene(session, ui);
+    let pulse = scene.pulse();
+    let head = scene.staging.centre + Vec2::Y * (scene.staging.waiting_distance + 82.0);
     let hand = ui.hand();
-    ui.canvas.rounded(places.lesson, 22.0, CREAM);
+    let [bubble, skip] = [places.lesson, places.skip]
+        .map(|rect| Rect::from_center_size(rect.center() * vec2(hand, 1.0), rect.size()));
+    ui.canvas.rounded(bubble, 22.0, CREAM);
     ui.canvas.paragraph(
         &ui.words.name("lesson", lesson.id),
-        places.lesson.inflate(-7.0),
+        bubble.inflate(-7.0),
         plain(20.0, INK),
     );
     match lesson.id {
         "throw" => {
             _ = ui
                 .canvas
-                .put(art::ICON_HAND_POINTER, vec2(58.0 * hand, 762.0 - 12.0 * pulse.thump()))
+                .put(art::ICON_HAND_POINTER, head + vec2(58.0 * hand, -21.0 - 12.0 * pulse.thump()))
                 .width(58.0)
         }
         // A ring closes on the candy and meets it on the beat.
         "perfect" | "streak" => {
             _ = ui
                 .canvas
-                .put(art::RING_THICK, vec2(0.0, 783.0))
+                .put(art::RING_THICK, head)
                 .width(130.0.lerp(52.0, pulse.phase))
                 .tint(GOLD)
                 .alpha(0.25 + pulse.phase)
         }
         _ => {}
     }
-    let skip = Rect::from_center_size(places.skip.center() * vec2(hand, 1.0), places.skip.size());
+
     if ui.worded("skip", skip, Tone::Violet, None) {
         ui.ask(Control::SkipLessons);
     }

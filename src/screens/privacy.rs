@@ -1,6 +1,7 @@
 //! The question about analytics and personalised ads, asked again from Settings.
 
 use bevy::prelude::*;
+use donut_engine::shim::Platform;
 
 use super::{SETTINGS, consent};
 use crate::look::*;
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_screen(PRIVACY, draw);
 }
 
-fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
+fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>, platform: Res<Platform>) {
     ui.page(ui.words.get("privacy"), profile.fruit());
-    consent::ask(&mut ui, &live, SETTINGS);
+    consent::ask(&mut ui, &live, &platform, SETTINGS);
 }

@@ -39,7 +39,10 @@ fn draw(mut ui: Ui, mut page: ResMut<Page>, profile: Res<Profile>, live: Res<Liv
     ui.canvas.text(title, ROWS.cell(0).at(Anchor::TOP, -31.0), display(28.0).coloured(GOLD));
     let table = profile.save.table(*mode);
     for place in 0..10 {
-        let row = ROWS.cell(place);
+        // Down each column in turn.
+        let rows = ui.layout.filled(ROWS);
+        let length = 10 / rows.columns;
+        let row = rows.cell(place % length * rows.columns + place / length);
         let medal = row.at(Anchor::LEFT, 28.0);
         let record = table.get(place);
         let [fill, disc, ink] = match record {

@@ -1,8 +1,9 @@
 //! Results.
 
 use bevy::prelude::*;
+use donut_engine::shim::Platform;
 
-use super::{CONSENT, MENU};
+use super::{CONSENT, MENU, consent};
 use crate::look::*;
 use crate::modes::{self, Begin};
 use crate::nav::*;
@@ -26,9 +27,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The run is over for good.
-pub(super) fn show(ui: &mut Ui, session: &Session, profile: &Profile, live: &Live) {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &Session,
+    profile: &Profile,
+    live: &Live,
+    platform: &Platform,
+) {
     ui.ask(Control::Close);
     let has_a_question = profile.device.consent.is_none()
+        && !consent::partners(platform).is_empty()
         && (live.config.ads_enabled || live.config.analytics_enabled);
     if session.by_person && has_a_question {
         return ui.ask(Go::To(CONSENT));
@@ -53,10 +61,19 @@ fn draw(mut ui: Ui, session: Res<Session>, profile: Res<Profile>, autoplay: Res<
         {
             ui.ask(Begin::Retry);
         }
-        let mut below = under(panel);
+        let mut below = ui.under(panel);
         if ui.worded("menu", below.row(58.0), Tone::Violet, Some(art::ICON_HOME)) {
             ui.ask(Go::To(MENU));
         }
-        mode.results_button(ui, &session, below.row(58.0));
+        if ui.worded("share", below.row(58.0), Tone::Blue, Some(art::ICON_SHARE)) {
+            let share = Share {
+                mode: session.mode().name(),
+                result: mode.boast(&ui.words, &session),
+                flavour: session.flavour,
+                candy: session.seats[0].candy,
+                ghost: mode.share_code(&session.game),
+            };
+            ui.ask(share);
+        }
     });
 }

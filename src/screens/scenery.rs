@@ -91,7 +91,7 @@ fn follow_run(
     session: Option<Res<Session>>,
     mut began: MessageReader<RunBegan>,
 ) {
-    let scene = session.as_ref().map(|session| modes::scene(session, ui.reduced_motion()));
+    let scene = session.as_ref().map(|session| modes::scene(session, &ui));
     if let Some(scene) = scene.filter(|_| began.read().count() > 0) {
         stage.reset(scene.sky, ui.canvas.timing.now as u64);
         ui.ask(Sound::Whoosh);
@@ -128,7 +128,7 @@ fn draw(
     }
     if stage.camera() > 0.0 {
         let view = ui.layout.view;
-        let scene = session.as_ref().map(|session| modes::scene(session, ui.reduced_motion()));
+        let scene = session.as_ref().map(|session| modes::scene(session, &ui));
         ui.within(stage.play_frame(&ui.layout), |ui| {
             stage.draw_sky(scene, &mut ui.canvas, view);
             let Some((session, scene)) = session.as_deref().zip(scene) else { return };

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use donut_engine::shim::Command;
+use donut_engine::shim::{Command, Platform};
 use donut_liveops::ad_report;
 use donut_progress::save::Preferences;
 
-use super::{CALIBRATE, CREDITS, MENU, PRIVACY};
+use super::{CALIBRATE, CREDITS, MENU, PRIVACY, TRANSFER, consent};
 use crate::look::*;
 use crate::nav::*;
 use crate::player::{Ads, Change, Live, Profile};
@@ -60,10 +60,10 @@ fn on_or_off(ui: &Ui, on: bool) -> Value {
 
 /// True when it is clicked.
 fn row(ui: &mut Ui, rows: &mut Column, id: &'static str, icon: Art, value: Value) -> bool {
-    ui.control(id, rows.row(63.0), |ui, card| {
+    ui.control(id, rows.row(57.0), |ui, card| {
         ui.card(card, true);
         let face = card.translate(-2.0 * Vec2::Y);
-        let badge = face.place(Anchor::LEFT, 10.0, [46.0; 2]);
+        let badge = face.place(Anchor::LEFT, 10.0, [42.0; 2]);
         ui.canvas.rounded(badge, 15.0, VIOLET);
         ui.canvas.put(icon, badge.center()).width(33.0);
         let room = if value.is_some() { 168.0 } else { 240.0 };
@@ -82,16 +82,24 @@ fn row(ui: &mut Ui, rows: &mut Column, id: &'static str, icon: Art, value: Value
     })
 }
 
-fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>, ads: Res<Ads>) {
+fn draw(
+    mut ui: Ui,
+    profile: Res<Profile>,
+    live: Res<Live>,
+    ads: Res<Ads>,
+    platform: Res<Platform>,
+) {
+    let has_partners = !consent::partners(&platform).is_empty();
     let ui = &mut ui;
     let preferences = &profile.save.preferences;
     ui.page(ui.words.get("settings"), profile.fruit());
-    let rows = &mut Column::new(146.5, PAGE_WIDTH, 5.0);
+    let rows = &mut ui.layout.pane(-1.0, 146.5, Column::new(146.5, PAGE_WIDTH, 4.5));
     for switch in &SWITCHES {
         if row(ui, rows, switch.id, switch.icon, on_or_off(ui, switch.is_on(&profile))) {
             ui.ask(switch.flipped(&profile));
         }
     }
+    *rows = ui.layout.pane(1.0, 146.5, *rows);
     let language = if preferences.language.is_some() {
         ui.words.language.name.into()
     } else {
@@ -119,10 +127,11 @@ fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>, ads: Res<Ads>) {
             on_or_off(ui, profile.device.consent == Some(true)),
             PRIVACY,
         ),
+        ("transfer", art::ICON_SHARE, None, TRANSFER),
         ("credits", art::ICON_INFO, None, CREDITS),
     ];
     for (id, icon, value, screen) in pages {
-        if row(ui, rows, id, icon, value) {
+        if (screen != PRIVACY || has_partners) && row(ui, rows, id, icon, value) {
             ui.ask(Go::To(screen));
         }
     }

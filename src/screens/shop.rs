@@ -39,17 +39,18 @@ fn draw(mut ui: Ui, mut chosen: ResMut<Chosen>, profile: Res<Profile>, live: Res
     let save = &profile.save;
     let economy = live.config.economy();
     chosen.0.take_if(|(id, _)| save.wallet.owns(id));
+    let cards = ui.layout.filled(CARDS);
     // The first card is "Surprise me".
     let candies = std::iter::once(None).chain(CANDIES.map(Some));
     ui.list_page(
         ui.words.get("shop"),
         profile.fruit(),
         COUNTER_TOP,
-        CARDS.bottom(CANDIES.len() + 1),
+        cards.bottom(CANDIES.len() + 1),
         |ui, in_view| {
-            let shown = CARDS.within(in_view, usize::MAX);
+            let shown = cards.within(in_view, usize::MAX);
             for (number, candy) in candies.enumerate() {
-                let is_pressed = ui.control(Id("candy", number), CARDS.cell(number), |ui, rect| {
+                let is_pressed = ui.control(Id("candy", number), cards.cell(number), |ui, rect| {
                     if candy.is_some() && candy == chosen.0 {
                         ui.canvas.rounded(rect.inflate(4.0), 26.0, GOLD);
                     }
@@ -155,7 +156,8 @@ fn card(
 
 /// Sells the chosen candy, or says how to get it.
 fn counter(ui: &mut Ui, chosen: Option<Candy>, save: &Save, economy: &Economy) {
-    let mut counter = Column::new(COUNTER_TOP + 8.0, PAGE_WIDTH, 0.0).row(74.0);
+    let mut counter =
+        Column::new(ui.layout.to_bottom(COUNTER_TOP) + 8.0, PAGE_WIDTH, 0.0).row(74.0);
     ui.canvas.rounded(counter, 20.0, if chosen.is_some() { GOLD } else { PLUM });
     ui.canvas.rounded(counter.inflate(-3.0), 17.0, DUSK);
     ui.canvas

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::MENU;
 use crate::look::*;
-use crate::modes::{Begin, main_mode};
+use crate::modes::{Begin, ghost_lobby, main_mode};
 use crate::nav::*;
 use crate::options::Options;
 use crate::player::{Live, Profile};
@@ -35,6 +35,13 @@ fn wait(
         return;
     }
     ui.ask(Go::To(MENU));
+    // The lobby starts the race, or says what is wrong with the code.
+    if let Some(lobby) =
+        options.ghost.as_ref().and(ghost_lobby(&live.config)).filter(|_| !profile.is_second_copy)
+    {
+        options.play = None;
+        return ui.ask(Go::To(lobby));
+    }
     let mode = options.play.take().or(options.autoplay.then(|| main_mode(&live.config)));
     if let Some(mode) = mode.filter(|_| !profile.is_second_copy) {
         ui.ask(Begin::mode(mode));

@@ -86,11 +86,12 @@ fn draw(mut ui: Ui, ad: Res<TestAd>) {
     let Some((format, _)) = ad.showing else { return };
     ui.input.forget_controls();
     ui.canvas.fill(view, NIGHT);
-    let mut rows = Column::new(165.0, 260.0, 18.0);
+    let mut rows = ui.layout.pane(-1.0, 190.0, Column::new(165.0, 260.0, 18.0));
     ui.canvas.put(art::ICON_AD_BADGE, rows.row(110.0).center()).width(110.0);
     ui.canvas.text("Test ad", rows.row(34.0).center(), display(44.0));
     ui.canvas.text(format_args!("{format:?}"), rows.row(22.0).center(), plain(20.0, LILAC));
     rows.skip(46.0);
+    rows = ui.layout.pane(1.0, 190.0, rows);
     for (id, tone, label) in BUTTONS {
         ui.button(id, rows.row(60.0), tone, label);
     }

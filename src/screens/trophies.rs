@@ -31,16 +31,17 @@ pub(super) fn goal(ui: &Ui, trophy: &Trophy) -> Arc<str> {
 }
 
 fn draw(mut ui: Ui, profile: Res<Profile>) {
+    let cards = ui.layout.filled(CARDS);
     let all = trophies::TROPHIES;
     ui.list_page(
         ui.words.get("trophies"),
         profile.fruit(),
         PAGE_BOTTOM,
-        CARDS.bottom(all.len()),
+        cards.bottom(all.len()),
         |ui, in_view| {
-            CARDS
+            cards
                 .within(in_view, all.len())
-                .for_each(|place| card(ui, CARDS.cell(place), &all[place], &profile.save));
+                .for_each(|place| card(ui, cards.cell(place), &all[place], &profile.save));
         },
     );
 }

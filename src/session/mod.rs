@@ -59,7 +59,7 @@ pub trait Conduct: Tally {
         lessons::BASICS
     }
 
-    /// The seat that a tap throws for.
+    /// The seat that a tap throws for. A place is given from the middle of the screen.
     fn seat_for(&self, _game: &Game, source: Source) -> Option<Seat> {
         match source {
             Source::Key(key) if key != KeyCode::Space => None,

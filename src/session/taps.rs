@@ -1,6 +1,8 @@
 //! Gives the rules this frame's taps: the player's, or a bot's.
 
 use bevy::prelude::*;
+use donut_engine::input::Source;
+use donut_engine::layout::Layout;
 use donut_engine::time::WallClock;
 use donut_rules::bot::Bot;
 use donut_rules::{Input, MILLI, Micros};
@@ -52,6 +54,7 @@ pub(super) fn feed(
     mut autoplay: ResMut<Autoplay>,
     input: Res<donut_engine::input::Input>,
     wall: Res<WallClock>,
+    layout: Res<Layout>,
 ) {
     if !session.is_running() {
         return;
@@ -60,7 +63,11 @@ pub(super) fn feed(
     autoplay.play(&mut session.game, time);
     for tap in &input.taps {
         session.last_tap = time;
-        let seat = session.start.conduct.seat_for(&session.game, tap.source);
+        let source = match tap.source {
+            Source::At(at) => Source::At(at - layout.middle()),
+            other => other,
+        };
+        let seat = session.start.conduct.seat_for(&session.game, source);
         let made = tap.age.or((wall.delta <= STALL).then_some(0)).map(|age| time - age);
         // One made during the count-in does not count, however late it is read.
         if let Some((seat, made)) = seat.zip(made.filter(|&made| made >= session.running_from)) {

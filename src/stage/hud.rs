@@ -24,23 +24,38 @@ pub fn score(ui: &mut Ui, Hud { session, stage, fruit }: Hud, heading: Option<&s
     let bump =
         if ui.reduced_motion() { 0.0 } else { 0.12 * spring(stage.since(stage.scored), 3.0, 9.0) };
     ui.within(
-        Affine2::from_scale_angle_translation(Vec2::splat(1.0 + bump), 0.0, vec2(0.0, 129.0)),
+        Affine2::from_scale_angle_translation(
+            Vec2::splat(1.0 + bump),
+            0.0,
+            ui.layout.either(vec2(0.0, 129.0), vec2(ui.layout.to_side(108.0 * ui.hand()), 140.0)),
+        ),
         |ui| match heading {
-            Some(heading) => ui.canvas.text(ui.words.get(heading), Vec2::ZERO, display(30.0)),
+            Some(heading) => {
+                ui.canvas.text(ui.words.get(heading), Vec2::ZERO, display(30.0).within(160.0))
+            }
             None => ui.canvas.text(run.score(), Vec2::ZERO, display(55.0).within(150.0)),
         },
     );
     if run.multiplier() > 1 && session.game.series.is_scored {
-        let at = vec2(128.0 * ui.hand(), 122.0);
+        let at = vec2(
+            ui.layout.to_side(ui.layout.either(128.0, 108.0) * ui.hand()),
+            ui.layout.either(122.0, 188.0),
+        );
         ui.canvas.text(format_args!("x{}", run.multiplier()), at, display(24.0).outlined(PINK));
     }
     let bounce = 0.25 * spring(stage.since(stage.fruit_taken), 3.0, 8.0);
     ui.fruit_counter(ui.hand(), fruit.saturating_add(session.ledger.unbanked_fruit()), bounce);
 }
 
+/// Where the top bar's middle goes. In a wide window the donut is there, so it joins the pause button.
+pub fn bar_middle(ui: &Ui) -> f32 {
+    ui.layout.either(0.0, -ui.layout.to_side(0.0) * ui.hand())
+}
+
 /// The five levels up to the next boss, with this one numbered.
 pub fn level_track(ui: &mut Ui, session: &Session) {
-    let (stage, centre) = (session.game.stage(), 2.0 * ui.hand() - 10.0 * (ui.hand() + 1.0) / 2.0);
+    let (stage, centre) =
+        (session.game.stage(), bar_middle(ui) + 2.0 * ui.hand() - 10.0 * (ui.hand() + 1.0) / 2.0);
     ui.canvas.pill(area(centre, TOP_BAR, 160.0, 33.0), INK.with_alpha(0.92));
     let (first, x) = (stage - stage % 5, |place: u32| centre - 61.0 + 29.5 * place as f32);
     ui.canvas.fill(Rect::new(x(0), TOP_BAR - 2.0, x(4), TOP_BAR + 2.0), PLUM);
@@ -63,16 +78,18 @@ pub fn level_track(ui: &mut Ui, session: &Session) {
 
 /// The candies left to throw.
 pub fn ammo(ui: &mut Ui, session: &Session) {
-    let (round, x) = (session.game.round(), -156.0 * ui.hand());
+    let round = session.game.round();
+    let x = ui.layout.to_side(-156.0 * ui.hand());
+    let foot = ui.layout.to_bottom(803.0);
     let flying = session.game.thrower(0).is_some_and(|thrower| thrower.flying_since().is_some());
     let (total, left) = (round.level.candies, round.left - u32::from(flying));
     let spacing = (226.0 / total as f32).min(29.0);
     let height = spacing * (total - 1) as f32 + 46.0;
-    ui.canvas.rounded(area(x, 803.0 - height / 2.0, 46.0, height), 20.0, NIGHT.with_alpha(0.55));
+    ui.canvas.rounded(area(x, foot - height / 2.0, 46.0, height), 20.0, NIGHT.with_alpha(0.55));
     for place in (0..total).rev() {
         let icon = ui
             .canvas
-            .put(art::candy(session.seats[0].candy), vec2(x, 780.0 - spacing * place as f32));
+            .put(art::candy(session.seats[0].candy), vec2(x, foot - 23.0 - spacing * place as f32));
         icon.scale(0.4).turn(-2.25).tint(if place < left { WHITE } else { VIOLET.with_alpha(0.2) });
     }
 }
@@ -87,7 +104,11 @@ pub fn introduction(ui: &mut Ui, session: &Session) {
     }
     if let Some(boss) = session.boss(stage) {
         ui.within(
-            Affine2::from_scale_angle_translation(Vec2::splat(size), -0.05, vec2(0.0, 612.0)),
+            Affine2::from_scale_angle_translation(
+                Vec2::splat(size),
+                -0.05,
+                vec2(0.0, ui.layout.either(612.0, 400.0)),
+            ),
             |ui| {
                 ui.canvas.text(ui.words.get("boss"), vec2(0.0, -22.0), display(22.0).outlined(RED));
                 ui.canvas.text(
@@ -98,10 +119,12 @@ pub fn introduction(ui: &mut Ui, session: &Session) {
             },
         );
     }
-    let (style, y) =
-        (plain(14.0, LILAC).left().within(260.0), 824.0 + 40.0 * (1.0 - size.min(1.0)));
+    let (style, y) = (
+        plain(14.0, LILAC).left().within(260.0),
+        ui.layout.to_bottom(824.0) + 40.0 * (1.0 - size.min(1.0)),
+    );
     let song = style.shorten(&session.content(stage).row.song);
-    let left = 10.0 - style.width_of(&song) / 2.0;
+    let left = ui.layout.either(10.0, -170.0 * ui.hand()) - style.width_of(&song) / 2.0;
     ui.canvas.put(art::NOTE_DOUBLE, vec2(left - 13.0, y)).width(16.0).tint(LILAC);
     ui.canvas.text(song, vec2(left, y), style);
 }

@@ -16,7 +16,7 @@ use donut_rules::{Angle, Ending, Game, Micros, Seat};
 use crate::look::sky::Sky;
 use crate::look::*;
 use crate::session::SeatLook;
-use donut_engine::layout::Layout;
+
 use donut_rules::event::Pickup;
 use donut_rules::thrower::LANE;
 use effects::Effects;
@@ -26,6 +26,7 @@ pub const RADIUS: f32 = 113.0;
 /// How far from the donut's centre a stuck candy's tip is.
 pub const BURIED: f32 = RADIUS - 27.0;
 const CENTRE: Vec2 = vec2(0.0, 0.42 * HEIGHT);
+const WIDE_CENTRE: Vec2 = vec2(0.0, 238.0);
 const FRUIT_ORBIT: f32 = RADIUS + 21.0;
 const CAMERA_MOVE: f32 = 0.5;
 /// A clashing candy stays against the one it hit this long, so that the contact is seen.
@@ -65,11 +66,11 @@ pub struct Staging<'a> {
 
 impl Staging<'_> {
     /// For one player, who throws from below.
-    pub fn solo(game: &Game) -> Self {
+    pub fn solo(game: &Game, layout: &Layout) -> Self {
         Self {
-            centre: CENTRE,
+            centre: layout.either(CENTRE, WIDE_CENTRE),
             scale: 1.0,
-            waiting_distance: 346.0,
+            waiting_distance: layout.either(346.0, 212.0),
             lanes: [LANE; 4],
             burst_delay: 0.06,
             shows_perfects: true,

@@ -1,7 +1,8 @@
-//! For the team: the GM panel, smoke scenarios and the Content Tool. The game imports none of it.
+//! The GM panel, smoke scenarios, the Content Tool and the playable ad. The game imports none of it.
 
 #[cfg(feature = "adhoc")]
 pub mod gm;
+pub mod playable;
 pub mod smoke;
 #[cfg(studio)]
 pub mod studio;

@@ -32,7 +32,7 @@ fn a_shared_code_races_its_ghost_and_a_damaged_one_does_not() {
             .take()
             .into_iter()
             .find_map(
-                |command| if let Command::Share { text } = command { Some(text) } else { None },
+                |command| if let Command::Share { text, .. } = command { Some(text) } else { None },
             )
             .unwrap();
         pilot.shim_says(Event::Clipboard { text: text[..text.len() - 4].to_owned() }).await;

@@ -40,7 +40,14 @@ fn each_game_loop_link_starts_its_scenario() {
 
 #[test]
 fn every_screen_is_readable_and_clear_of_notches_in_every_language_and_shape() {
-    let shapes = [uvec2(360, 640), uvec2(360, 840), uvec2(768, 1024), uvec2(1200, 500)];
+    let shapes = [
+        uvec2(360, 640),
+        uvec2(360, 840),
+        uvec2(768, 1024),
+        uvec2(1200, 500),
+        uvec2(640, 360),
+        uvec2(1024, 768),
+    ];
     let pairs = LANGUAGES
         .iter()
         .flat_map(|language| shapes.into_iter().enumerate().map(move |shape| (language, shape)));

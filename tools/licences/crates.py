@@ -6,7 +6,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-TARGETS = ("x86_64-unknown-linux-gnu", "aarch64-linux-android", "aarch64-apple-ios")
+TARGETS = (
+    "x86_64-unknown-linux-gnu",
+    "aarch64-linux-android",
+    "aarch64-apple-ios",
+    "wasm32-unknown-unknown",
+)
 # Most preferred first. A crate that offers none of these stops the tool.
 ACCEPTED = (
     "MIT",

@@ -18,6 +18,8 @@ use crate::sheet::{is_web_page, text_of};
 use crate::source::{ALL_FILES, CHART, Files, Place, SONG};
 
 const INDEX: &str = "index.json";
+/// A file of this many bytes costs the player little to ask for again.
+const CHEAP: usize = 64 << 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Entry {
@@ -174,7 +176,7 @@ impl Cache {
                     .to_owned(),
             );
         } else if body.may_be_cut {
-            self.has_wasted |= body.bytes.len() as u64 > CHART.bytes;
+            self.has_wasted |= body.bytes.len() > CHEAP;
             return Err(END_UNKNOWN.to_owned());
         }
         let entry = Entry { file: name_for(&body.bytes), validator: body.validator };

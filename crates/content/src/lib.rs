@@ -12,6 +12,7 @@ pub mod problem;
 pub mod replay_file;
 pub mod share_code;
 pub mod sheet;
+pub mod shipped;
 pub mod song;
 pub mod source;
 

@@ -12,6 +12,7 @@ use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
 
+use crate::shipped::Shipped;
 use crate::source::{Blob, Files};
 use donut_host::storage::Reader;
 
@@ -116,6 +117,9 @@ impl Song {
     }
 
     fn open_measured(blob: Blob, frames: Option<u64>) -> Result<Self, String> {
+        if let Blob::Shipped(&Shipped { length: Some((sample_rate, frames)), .. }) = blob {
+            return Ok(Self { blob, sample_rate, frames, untagged_mp3: false });
+        }
         let mut packets = Packets::open(&blob)?;
         let sample_rate = packets.codec.sample_rate.filter(|rate| (8_000..=384_000).contains(rate));
         let sample_rate = sample_rate.ok_or("its sample rate is not between 8 and 384 kHz")?;
@@ -150,6 +154,10 @@ impl Song {
         } else {
             Ok(song)
         }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.blob.has_arrived()
     }
 
     /// None for a shipped song.

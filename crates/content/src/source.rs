@@ -6,8 +6,9 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
 use url::Url;
+
+use crate::shipped::Shipped;
 
 use donut_host::storage::{Limit, Reader, Storage};
 
@@ -16,13 +17,11 @@ pub const CHART: Limit =
     Limit { bytes: donut_rules::chart::MAX_CHART_BYTES as u64, name: "2 MB for a chart" };
 pub const SHEET: Limit = Limit { bytes: 4 << 20, name: "4 MB for a level sheet" };
 
-static SONGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/songs");
-static SOUNDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/sounds");
-static LEVELS: &[u8] = include_bytes!("../../../assets/levels.csv");
-
 /// What the files of one sheet may add up to.
 pub const ALL_FILES: Limit =
     Limit { bytes: 200 << 20, name: "200 MB of songs and charts for a sheet" };
+
+const NOT_ARRIVED: &str = "it is still being downloaded";
 
 /// Where the files that a sheet names are found. Nothing here waits for the network.
 pub trait Files {
@@ -62,14 +61,14 @@ pub enum Place {
 /// A file that is ready to read.
 #[derive(Clone)]
 pub enum Blob {
-    Shipped(&'static [u8]),
+    Shipped(&'static Shipped),
     File(Arc<dyn Storage>, PathBuf),
 }
 
 /// Which file it is, without reading it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Identity<P> {
-    Address(usize),
+    Name(&'static str),
     Path(P),
 }
 
@@ -150,13 +149,12 @@ impl fmt::Display for Place {
 impl Blob {
     /// `name` is a path under `assets/`.
     pub fn shipped(name: &str) -> Option<Self> {
-        let bytes = match name.split_once('/') {
-            Some(("songs", file)) => SONGS.get_file(file)?.contents(),
-            Some(("sounds", file)) => SOUNDS.get_file(file)?.contents(),
-            None if name == "levels.csv" => LEVELS,
-            _ => return None,
-        };
-        Some(Self::Shipped(bytes))
+        Shipped::named(name).map(Self::Shipped)
+    }
+
+    /// False while a browser is still downloading it.
+    pub fn has_arrived(&self) -> bool {
+        !matches!(self, Self::Shipped(file) if file.bytes().is_none())
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -165,7 +163,7 @@ impl Blob {
 
     pub(crate) fn identity<'a, P: From<&'a Path>>(&'a self) -> Identity<P> {
         match self {
-            Self::Shipped(bytes) => Identity::Address(bytes.as_ptr().addr()),
+            Self::Shipped(file) => Identity::Name(file.name),
             Self::File(_, path) => Identity::Path(path.as_path().into()),
         }
     }
@@ -180,14 +178,16 @@ impl Blob {
 
     pub(crate) fn reader(&self) -> io::Result<Box<dyn Reader>> {
         match self {
-            Self::Shipped(bytes) => Ok(Box::new(Cursor::new(*bytes))),
+            Self::Shipped(file) => Ok(Box::new(Cursor::new(
+                file.bytes().ok_or_else(|| io::Error::other(NOT_ARRIVED))?,
+            ))),
             Self::File(storage, path) => storage.open(path),
         }
     }
 
     pub fn read(&self, limit: Limit) -> Result<Cow<'static, [u8]>, String> {
         match self {
-            Self::Shipped(bytes) => Ok(Cow::Borrowed(bytes)),
+            Self::Shipped(file) => Ok(Cow::Borrowed(file.bytes().ok_or(NOT_ARRIVED)?)),
             Self::File(storage, path) => {
                 storage.read(path, limit).map(Cow::Owned).map_err(|error| error.to_string())
             }
@@ -198,7 +198,7 @@ impl Blob {
 impl fmt::Debug for Blob {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Shipped(bytes) => write!(out, "{} shipped bytes", bytes.len()),
+            Self::Shipped(file) => out.write_str(file.name),
             Self::File(_, path) => path.fmt(out),
         }
     }

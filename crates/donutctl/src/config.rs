@@ -6,10 +6,10 @@ use std::path::Path;
 use donut_content::Library;
 use donut_content::problem::Problem;
 use donut_content::sheet::write_row;
-use donut_content::source::Place;
-use donut_host::http::Reply;
-use donut_host::native::block_on;
-use donut_liveops::config::document::COLUMNS;
+use donut_content::source::{Place, ShippedOnly};
+use donut_host::http::{Reply, Request};
+use donut_host::native::{Client, block_on};
+use donut_liveops::config::document::{COLUMNS, LIMIT};
 use donut_liveops::config::levels::verified_levels;
 use donut_liveops::config::resolve::{Install, PLATFORMS, Resolved};
 use donut_liveops::config::source::Source;
@@ -19,6 +19,7 @@ use donut_rules::bot::{Bot, Skill};
 use donut_rules::{ModeKind, Plan};
 use serde::Serialize;
 use serde_json::json;
+use url::Url;
 
 use donut_host::native::host;
 
@@ -77,11 +78,50 @@ fn load(source: &str, audience: &Audience) -> Result<(Resolved, Library), Proble
     Ok((resolved, library))
 }
 
+/// The links that a browser would be refused, with the first reason for each host.
+fn browser_obstacles(source: &str, config: &Config, library: &Library) -> Vec<Problem> {
+    let page = std::env::var("DONUT_WEB_URL").ok().and_then(|page| Url::parse(&page).ok());
+    let origin =
+        page.map_or("https://example.com".to_owned(), |page| page.origin().ascii_serialization());
+    let mut requests = match Source::new(source, std::env::var("DONUT_CONFIG_TOKEN").ok()) {
+        Source::File(_) => Vec::new(),
+        Source::Web(url) => vec![Request::get(url, LIMIT)],
+        Source::Ofrep { url, token } => {
+            vec![Request { json: Some(String::new()), token, ..Request::get(url, LIMIT) }]
+        }
+    };
+    if let sheet @ Place::Web(_) = Place::typed(&config.levels_url) {
+        let names =
+            library.contents().iter().flat_map(|content| [&content.row.chart, &content.row.audio]);
+        let files = names.filter_map(|name| sheet.beside(name, &ShippedOnly).ok());
+        for place in std::iter::once(sheet.clone()).chain(files) {
+            if let Place::Web(url) = place
+                && requests
+                    .iter()
+                    .all(|asked| asked.json.is_some() || asked.url.origin() != url.origin())
+            {
+                requests.push(Request::get(url, LIMIT));
+            }
+        }
+    }
+    let obstacle = |request: &Request| {
+        let why = Client::default().browser_obstacle(request, &origin).err()?;
+        Some(Problem::in_file(format!("{} would not work from a browser: {why}", request.url)))
+    };
+    requests.iter().filter_map(obstacle).collect()
+}
+
 pub fn check(source: &str, audience: &Audience) -> Report {
-    let resolved = load(source, audience).map_or_else(
-        |problem| Resolved { problems: vec![problem], ..Resolved::default() },
-        |(resolved, _)| resolved,
-    );
+    let (mut resolved, mut obstacles) = match load(source, audience) {
+        Ok((resolved, library)) => {
+            let obstacles = browser_obstacles(source, &resolved.config(), &library);
+            (resolved, obstacles)
+        }
+        Err(problem) => (Resolved { problems: vec![problem], ..Resolved::default() }, Vec::new()),
+    };
+    if audience.platform.eq_ignore_ascii_case("web") {
+        resolved.problems.append(&mut obstacles);
+    }
     let values = resolved.config().values();
     let mut report = Report::new(
         json!({ "values": values.iter().cloned().collect::<BTreeMap<_, _>>(), "experiments": resolved.experiments }),
@@ -98,6 +138,7 @@ pub fn check(source: &str, audience: &Audience) -> Report {
         report.say(format!("experiment {experiment}: group {group}"));
     }
     report.problems = resolved.problems;
+    report.warnings = obstacles;
     report
 }
 

@@ -1,19 +1,15 @@
 //! Putting an app together. Each of Bevy's plugins costs time in every frame, so few are added.
 
-use bevy::a11y::AccessibilityPlugin;
 use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::input::InputPlugin;
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::window::{ExitCondition, WindowMode};
-use bevy::winit::WinitPlugin;
 use donut_content::source::Blob;
 use donut_host::Host;
 
-use crate::audio::Audio;
-use crate::audio::device::Output;
+use crate::audio::{Audio, Output};
 use crate::gfx::render::Textures;
 use crate::gfx::{Canvas, Pictures, Shapes};
 use crate::layout::Layout;
@@ -60,13 +56,43 @@ fn window(title: &str, size: Option<UVec2>) -> WindowPlugin {
     WindowPlugin { primary_window: Some(window), ..default() }
 }
 
+/// On a page's canvas. The page calls `update` for each frame, and reports input as a shim does.
+#[cfg(target_family = "wasm")]
+pub fn on_page(
+    canvas: web_sys::HtmlCanvasElement,
+    size: UVec2,
+    assets: Assets,
+    surroundings: Surroundings,
+) -> App {
+    let mut app = App::new();
+    let guess = Layout::fit(size.as_vec2(), 1.0, default(), 0).scale;
+    app.insert_resource(Textures::start(&surroundings.host, assets.pictures, guess));
+    app.insert_non_send(crate::gfx::target::PageCanvas(canvas));
+    app.add_plugins((InputPlugin, window("", None), crate::gfx::render::plugin));
+    skip_unused_schedules(&mut app);
+    assemble(app, assets, surroundings, None)
+}
+
+fn skip_unused_schedules(app: &mut App) {
+    let unused = [RunFixedMainLoop.intern(), SpawnScene.intern()];
+    app.world_mut()
+        .resource_mut::<MainScheduleOrder>()
+        .labels
+        .retain(|label| !unused.contains(label));
+}
+
 /// With a real window and renderer.
+#[cfg(not(target_family = "wasm"))]
 pub fn windowed(
     title: &str,
     size: Option<UVec2>,
     assets: Assets,
     surroundings: Surroundings,
 ) -> App {
+    use bevy::a11y::AccessibilityPlugin;
+    use bevy::log::{Level, LogPlugin};
+    use bevy::winit::WinitPlugin;
+
     if cfg!(target_os = "linux")
         && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
     {
@@ -99,11 +125,7 @@ pub fn windowed(
     #[cfg(not(any(target_os = "android", target_os = "ios")))]
     app.add_plugins(bevy::gilrs::GilrsPlugin).init_resource::<Time<Real>>();
     app.add_plugins((WinitPlugin::default(), crate::gfx::render::plugin));
-    let unused = [RunFixedMainLoop.intern(), SpawnScene.intern()];
-    app.world_mut()
-        .resource_mut::<MainScheduleOrder>()
-        .labels
-        .retain(|label| !unused.contains(label));
+    skip_unused_schedules(&mut app);
     assemble(app, assets, surroundings, None)
 }
 

@@ -80,4 +80,25 @@ impl Failure {
     pub fn new(reason: impl ToString) -> Self {
         Self { reason: reason.to_string(), status: None, retry_after: None, is_too_big: false }
     }
+
+    pub fn too_big(limit: Limit) -> Self {
+        Self { is_too_big: true, ..Self::new(limit.error()) }
+    }
+
+    pub fn refused(status: u16, retry_after: Option<i64>) -> Self {
+        const LONGEST_RETRY_AFTER: i64 = 24 * 3_600;
+        let meaning = match status {
+            401 | 403 => "not allowed: share it with anyone who has the link",
+            404 | 410 => "there is no such file",
+            429 => "too many requests",
+            500.. => "the server has a fault",
+            _ => "refused",
+        };
+        let retry_after = retry_after.map(|seconds| seconds.clamp(0, LONGEST_RETRY_AFTER));
+        Self {
+            status: Some(status),
+            retry_after,
+            ..Self::new(format!("{meaning} (HTTP {status})"))
+        }
+    }
 }

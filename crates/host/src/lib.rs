@@ -1,6 +1,8 @@
 //! All that the game asks of the machine that it runs on. The rest of the code sees only these
 //! traits, none of which waits for the network, so a browser can implement each.
 
+#[cfg(feature = "browser")]
+pub mod browser;
 pub mod clock;
 pub mod http;
 pub mod links;

@@ -46,6 +46,9 @@ pub enum Command {
     },
     Share {
         text: String,
+        /// A PNG, in Base64.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        picture: Option<String>,
     },
     Copy {
         text: String,
@@ -128,6 +131,12 @@ pub struct Hello {
     pub args: Vec<String>,
     pub device: String,
     pub os: String,
+    /// The page's own address, in a browser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    /// The companies whose SDKs the shim has, if they are not a phone's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partners: Option<Vec<String>>,
 }
 
 /// In physical pixels.
@@ -171,6 +180,8 @@ pub enum Event {
         code: String,
         age: i64,
     },
+    /// There is no share sheet, so what was shared is on the clipboard.
+    Copied,
     /// A call came or the headphones were unplugged.
     Interrupted,
     AdsReady,

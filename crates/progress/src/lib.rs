@@ -11,6 +11,7 @@ pub mod records;
 pub mod save;
 pub mod shop;
 pub mod store;
+pub mod transfer;
 pub mod trophies;
 pub mod wallet;
 pub mod writer;

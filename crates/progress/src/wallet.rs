@@ -149,6 +149,22 @@ impl Wallet {
         self.candies.insert(candy.to_owned()).then_some(candy)
     }
 
+    fn spent_on_candy(&self, economy: &Economy) -> i64 {
+        self.candies
+            .iter()
+            .filter_map(|candy| economy.price(unlock_of(candy)?))
+            .map(i64::from)
+            .sum()
+    }
+
+    /// Every candy of both, and the fruit that the richer would have left after buying them.
+    pub(crate) fn take_best_of(&mut self, other: &Self, economy: &Economy) {
+        let worth = |wallet: &Self| i64::from(wallet.fruit) + wallet.spent_on_candy(economy);
+        let most = worth(self).max(worth(other));
+        self.candies.extend(other.candies.iter().cloned());
+        self.add(most - worth(self));
+    }
+
     /// Adds what happened between `base` and `later`. What happened here too counts once: a gift
     /// is not paid again, and a candy that was bought twice is refunded.
     pub(crate) fn merge(&mut self, base: &Self, later: &Self) {

@@ -28,7 +28,8 @@ fn draw(mut ui: Ui, gm: Res<Gm>, session: Res<Session>, tracking: Res<Tracking>)
             .fruits
             .iter()
             .map(|fruit| (fruit.angle, round.settings.fruit_width, RADIUS - 8.0, GREEN));
-        ui.canvas.within(modes::scene(&session, true).frame(), |canvas| {
+        let frame = modes::scene(&session, &ui).frame();
+        ui.canvas.within(frame, |canvas| {
             for (centre, reach, radius, colour) in candies.chain(fruits) {
                 for offset in (-reach..=reach).step_by(DEGREE as usize) {
                     canvas.disc(
@@ -43,10 +44,10 @@ fn draw(mut ui: Ui, gm: Res<Gm>, session: Res<Session>, tracking: Res<Tracking>)
     }
     if gm.is_on(Switch::FrameTimes) {
         let [median, slow, worst] = tracking.frames.percentiles([50, 99, 100]);
-        ui.canvas.pill(area(0.0, 30.0, 300.0, 22.0), NIGHT);
+        ui.canvas.pill(area(0.0, 48.0, 300.0, 22.0), NIGHT);
         ui.canvas.text(
             format_args!("ms: p50 {median:.1}  p99 {slow:.1}  max {worst:.1}"),
-            vec2(0.0, 30.0),
+            vec2(0.0, 48.0),
             plain(14.0, GREEN),
         );
     }

@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use donut_host::Clock;
-use donut_host::native::SystemClock;
 use donut_host::tasks::lock;
 use donut_rules::Micros;
 use serde::Serialize;
@@ -43,9 +41,9 @@ impl Log {
         lock(&self.0)
     }
 
-    pub(super) fn note_frame(&self, delta: Micros) {
+    pub(super) fn note_frame(&self, now: Micros, delta: Micros) {
         let mut entries = self.entries();
-        let now = SystemClock.monotonic();
+
         entries.last_frame = now;
         entries.frame_count += 1;
         let cpu = thread_cpu();

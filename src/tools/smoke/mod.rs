@@ -20,7 +20,7 @@ use donut_engine::gfx::render::Graphics;
 use donut_engine::input::Input;
 use donut_engine::presence::Presence;
 use donut_engine::shim::{Command, Event, Platform};
-use donut_engine::time::WallClock;
+use donut_engine::time::{Machine, WallClock};
 use donut_host::fresh_id;
 
 use crate::options::{Fault, Options};
@@ -102,7 +102,13 @@ pub fn start(world: &mut World, options: Options, shipped: Library) {
     let setup = short_setup(parent.join(format!("donut-smoke-{}", fresh_id())), &shipped);
     let hello = world.resource::<Platform>().hello.clone();
     world.resource_mut::<Platform>().commands.push(Command::SmokeStart);
-    let reporter = Reporter::start(scenario, options.report.clone(), hello, setup.folder.clone());
+    let reporter = Reporter::start(
+        world.resource::<Machine>().0.clone(),
+        scenario,
+        options.report.clone(),
+        hello,
+        setup.folder.clone(),
+    );
     let pilot = Pilot::new(setup, reporter.log.clone(), options.shots.clone());
     world.insert_resource(Smoke { reporter, fault: options.inject, frames: 0 });
     world.insert_resource(Options { seed: Some(seed), ..default() });
@@ -131,6 +137,7 @@ fn supervise(world: &mut World) {
         )
     });
     let delta = world.resource::<WallClock>().delta;
+    let now = world.resource::<Machine>().clock.monotonic();
     let is_away = world.resource::<Presence>().is_away();
     let mut smoke = world.resource_mut::<Smoke>();
     // The verdict stays up for a UI test to read, but the next launch must be on the real save.
@@ -138,7 +145,7 @@ fn supervise(world: &mut World) {
         std::process::exit(0);
     }
     smoke.frames += 1;
-    smoke.reporter.log.note_frame(delta);
+    smoke.reporter.log.note_frame(now, delta);
     match smoke.fault {
         Some(Fault::Panic) if smoke.frames > 20 => panic!("injected"),
         Some(Fault::Hang) if smoke.frames > 20 => std::thread::sleep(std::time::Duration::MAX),

@@ -54,6 +54,7 @@ fn resources() -> Option<[u64; 3]> {
 
 /// The least of several readings, because a write in progress holds files open for a moment.
 fn settled_resources() -> Option<[u64; 3]> {
+    resources()?;
     let readings = (0..10).filter_map(|_| {
         std::thread::sleep(std::time::Duration::from_millis(40));
         resources()

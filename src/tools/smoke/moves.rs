@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 use donut_engine::audio::Audio;
 use donut_engine::gfx::Picture;
-use donut_engine::gfx::render::Snapshot;
+use donut_engine::gfx::render::{Snapshot, Subject};
 use donut_progress::Save;
 use donut_rules::{Angle, DEGREE, Seat};
 
@@ -95,7 +95,7 @@ impl Pilot {
             return Ok(None);
         }
         self.log.entries().excused_frames = 3;
-        self.get::<Snapshot>().wanted = true;
+        self.get::<Snapshot>().wanted = Some(Subject::Screen);
         self.until("a picture is drawn", || self.get::<Snapshot>().picture.is_some()).await?;
         Ok(self.get::<Snapshot>().picture.take())
     }

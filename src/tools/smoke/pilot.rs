@@ -14,9 +14,8 @@ use donut_engine::input::{Hotspot, Id, Input};
 use donut_engine::layout::Layout;
 use donut_engine::presence::Presence;
 use donut_engine::shim::{Event, Platform};
-use donut_engine::time::WallClock;
-use donut_host::native::{Disk, SystemClock};
-use donut_host::{Clock, Storage};
+use donut_engine::time::{Machine, WallClock};
+
 use donut_rules::{Micros, SECOND};
 
 use super::log::Check;
@@ -79,7 +78,7 @@ impl Pilot {
 
     /// Opens the setup's data and starts `script` on the next frame.
     pub fn take_off(self, world: &mut World, script: impl AsyncFnOnce(&Self) -> Step + 'static) {
-        self.write_config("");
+        self.write_config_in(world, "");
         self.open_data(world);
         self.fly_only(world, script);
     }
@@ -98,8 +97,15 @@ impl Pilot {
 
     /// Puts `rows` above the setup's own, so that they win.
     pub fn write_config(&self, rows: &str) {
+        self.write_config_in(&self.world(), rows);
+    }
+
+    fn write_config_in(&self, world: &World, rows: &str) {
         let text = self.setup.config.replacen('\n', &format!("\n{rows}\n"), 1);
-        Disk.write(&self.config_file(), text.as_bytes())
+        world
+            .resource::<Machine>()
+            .storage
+            .write(&self.config_file(), text.as_bytes())
             .unwrap_or_else(|error| log::warn!("cannot write the config: {error}"));
     }
 
@@ -149,6 +155,16 @@ impl Pilot {
         **self.world().resource::<State<Screen>>()
     }
 
+    /// It differs from [`Self::now`] on a simulated clock.
+    fn real_time(&self) -> Micros {
+        self.get::<Machine>().clock.monotonic()
+    }
+
+    /// Of the game under test.
+    pub fn read_file(&self, name: &str) -> Vec<u8> {
+        self.get::<Machine>().storage.read_own(&self.setup.folder.join(name)).unwrap_or_default()
+    }
+
     pub fn now(&self) -> Micros {
         self.get::<WallClock>().now
     }
@@ -182,9 +198,9 @@ impl Pilot {
     /// Gives up only when both clocks have run out, as a simulated one outruns real threads.
     pub async fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) -> Step {
         let game = self.now() + PATIENCE;
-        let real = SystemClock.monotonic() + PATIENCE / 4;
+        let real = self.real_time() + PATIENCE / 4;
         while !is_so() {
-            if self.now() > game && SystemClock.monotonic() > real {
+            if self.now() > game && self.real_time() > real {
                 return Err(format!("{what}, but it never did; the screen is {:?}", self.screen()));
             }
             self.frame().await;
@@ -198,7 +214,7 @@ impl Pilot {
 
     pub async fn boot(&self) -> Step {
         self.reach(MENU).await?;
-        self.log.entries().loads.push(("menu", SystemClock.monotonic()));
+        self.log.entries().loads.push(("menu", self.real_time()));
         Ok(())
     }
 

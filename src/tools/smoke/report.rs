@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use donut_engine::shim::{Command, FROM_ANY_THREAD, Hello};
-use donut_host::native::{Disk, SystemClock};
-use donut_host::{Clock, Storage};
+use donut_host::Host;
 use donut_rules::{Micros, SECOND};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
@@ -21,6 +20,7 @@ const HANDOVER: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Reporter {
+    host: Host,
     scenario: u8,
     file: Option<PathBuf>,
     hello: Hello,
@@ -36,13 +36,19 @@ struct Report {
 }
 
 impl Reporter {
-    pub fn start(scenario: u8, file: Option<PathBuf>, hello: Hello, scratch: PathBuf) -> Self {
+    pub fn start(
+        host: Host,
+        scenario: u8,
+        file: Option<PathBuf>,
+        hello: Hello,
+        scratch: PathBuf,
+    ) -> Self {
         // Where the Game Loop looks on iOS, whose shim cannot be reached after a panic.
         let game_loop = std::env::home_dir()
             .filter(|_| cfg!(target_os = "ios"))
             .map(|home| home.join(format!("Documents/GameLoopResults/scenario-{scenario}.json")));
         let reporter =
-            Self { scenario, file: file.or(game_loop), hello, scratch, log: Log::default() };
+            Self { host, scenario, file: file.or(game_loop), hello, scratch, log: Log::default() };
         let mut killed = Entries::default();
         killed.checks.push(Check {
             name: "the scenario ran to its end, but it was stopped".to_owned(),
@@ -50,7 +56,10 @@ impl Reporter {
         });
         reporter.write(&reporter.report(&killed, None));
         reporter.clone().report_panics();
-        reporter.clone().report_hangs();
+        // A page has one thread, so whatever drives the browser must notice a hang.
+        if cfg!(not(web)) {
+            reporter.clone().report_hangs();
+        }
         reporter
     }
 
@@ -72,7 +81,7 @@ impl Reporter {
                 let deadline =
                     entries.last_frame + if entries.frame_count < 5 { FIRST_HANG } else { HANG };
                 drop(entries);
-                if SystemClock.monotonic() > deadline {
+                if self.host.clock.monotonic() > deadline {
                     self.abort("no hang: frames stopped".to_owned());
                 }
             }
@@ -87,6 +96,9 @@ impl Reporter {
         let done = self.finish(Err(why), None);
         if let Some(send) = FROM_ANY_THREAD.get() {
             send(done);
+            if cfg!(web) {
+                return;
+            }
             std::thread::sleep(HANDOVER);
         }
         std::process::exit(1);
@@ -118,9 +130,11 @@ impl Reporter {
 
     fn write(&self, report: &Report) -> bool {
         let Some(file) = &self.file else { return true };
-        let written = Disk
+        let written = self
+            .host
+            .storage
             .write(&file.with_extension("xml"), report.junit.as_bytes())
-            .and_then(|()| Disk.write(file, report.json.as_bytes()));
+            .and_then(|()| self.host.storage.write(file, report.json.as_bytes()));
         written.inspect_err(|error| eprintln!("cannot write {}: {error}", file.display())).is_ok()
     }
 
@@ -131,7 +145,7 @@ impl Reporter {
             Some(_) => "skipped",
             None => "passed",
         };
-        let time = Duration::from_micros(SystemClock.monotonic() as u64);
+        let time = Duration::from_micros(self.host.clock.monotonic() as u64);
         let tidy = |ms: f32| (f64::from(ms) * 100.0).round() / 100.0;
         let [p50, p95, p99, max] = entries.frames.percentiles([50, 95, 99, 100]).map(tidy);
         let cpu = entries.cpu.percentiles([50, 99, 100]).map(tidy);
@@ -183,6 +197,7 @@ impl Reporter {
 #[test]
 fn a_skipped_scenario_has_not_passed() {
     let reporter = Reporter {
+        host: donut_host::native::host(),
         scenario: 6,
         file: None,
         hello: Hello::default(),

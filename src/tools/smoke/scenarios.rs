@@ -31,7 +31,7 @@ pub async fn play(scenario: u8, pilot: &Pilot, seed: u64, seconds: u32) -> Step 
         7 => rivals(pilot).await,
         8 => monkey::play(pilot, seed, seconds).await,
         _ => {
-            pilot.skip("a store build has no test ad");
+            pilot.skip("this build has no test ad");
             Ok(())
         }
     }
@@ -84,9 +84,7 @@ async fn suspend(pilot: &Pilot) -> Step {
     pilot.set_suspended(true).await;
     let time = pilot.session().time();
     pilot.check("suspending pauses and silences", pilot.screen() == PAUSE && !is_audible());
-    let stored = std::fs::read(pilot.setup.folder.join("save.json"))
-        .ok()
-        .and_then(|bytes| donut_progress::save::Save::parse(&bytes).ok());
+    let stored = donut_progress::Save::parse(&pilot.read_file("save.json")).ok();
     pilot.check("suspending saves", stored == Some(pilot.save()));
     pilot.wait(SECOND).await;
     pilot.set_suspended(false).await;
@@ -137,7 +135,7 @@ async fn ads(pilot: &Pilot) -> Step {
 
     let events = || {
         pilot.get::<crate::player::Tracking>().analytics.flush();
-        std::fs::read_to_string(pilot.setup.folder.join("events.jsonl")).unwrap_or_default()
+        String::from_utf8(pilot.read_file("events.jsonl")).unwrap_or_default()
     };
     pilot.press("play").await?;
     pilot.clash().await?;

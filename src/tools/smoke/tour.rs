@@ -172,11 +172,20 @@ async fn pages(pilot: &Pilot) -> Step {
         ("party", party::LOBBY),
         ("time_attack", time_attack::LOBBY),
     ];
-    let settings = [("audio-delay", CALIBRATE), ("data-sharing", PRIVACY), ("credits", CREDITS)];
-    for (door, parent, children) in [("modes", MORE_MODES, modes), ("settings", SETTINGS, settings)]
+    let settings = [
+        ("audio-delay", CALIBRATE),
+        ("data-sharing", PRIVACY),
+        ("transfer", TRANSFER),
+        ("credits", CREDITS),
+    ];
+    for (door, parent, children) in
+        [("modes", MORE_MODES, &modes[..]), ("settings", SETTINGS, &settings)]
     {
         pilot.visit(door, parent, door).await?;
-        for (button, screen) in children {
+        for &(button, screen) in children {
+            if screen == PRIVACY && pilot.find(button).is_none() {
+                continue;
+            }
             pilot.visit(button, screen, button).await?;
             pilot.leaf_through(button, if screen == CREDITS { 2 } else { 1 }).await?;
             pilot.back().await;
@@ -210,8 +219,13 @@ async fn games(pilot: &Pilot) -> Step {
     pilot.inspect(PLAY, "boss").await?;
     pilot.clash().await?;
     pilot.inspect(CONTINUE, "continue").await?;
-    pilot.visit("no-thanks", CONSENT, "consent").await?;
-    pilot.visit("decline", RESULTS, "results").await?;
+    pilot.press("no-thanks").await?;
+    // A page with no portal and no analytics has nothing to ask.
+    if pilot.screen() == CONSENT {
+        pilot.inspect(CONSENT, "consent").await?;
+        pilot.press("decline").await?;
+    }
+    pilot.inspect(RESULTS, "results").await?;
 
     pilot.begin(Plan::new(ModeKind::Challenge, 1, 2)).await?;
     pilot.clear_levels(1).await?;

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 use donut_content::source::Place;
 use donut_engine::Frame;
 use donut_engine::app::{self, Surroundings};
+use donut_engine::layout::Layout;
 use donut_engine::presence::Presence;
 use donut_engine::time::{Machine, Simulated};
 
@@ -65,6 +66,7 @@ fn assemble(mut app: App, data_dir: PathBuf, arguments: Arguments) -> App {
     let sheet = arguments.sheet.as_deref().map_or_else(Place::shipped_levels, Place::typed);
     let shelf = Shelf::open(app.world().resource::<Machine>(), sheet, downloads);
     app.add_plugins(look::plugin).insert_resource(Stage::new(0)).insert_resource(shelf);
+    app.world_mut().resource_mut::<Layout>().keeps_to_column = true;
     // The chart is being edited in another window, and the tool must play on meanwhile.
     app.world_mut().resource_mut::<Presence>().ignores_focus = cfg!(desktop);
     let is_playing = resource_exists::<Player>;

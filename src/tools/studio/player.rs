@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use donut_content::Content;
 use donut_content::level_row::LevelRow;
 use donut_engine::audio::{Audio, Playhead};
+use donut_engine::layout::Layout;
 use donut_engine::presence::Presence;
 use donut_progress::catalogue::FLAVOURS;
 use donut_rules::bot::{Bot, Skill};
@@ -151,7 +152,7 @@ impl Player {
         self.seek(position, audio);
     }
 
-    pub(super) fn scene(&self) -> Scene<'_> {
+    pub(super) fn scene(&self, layout: &Layout) -> Scene<'_> {
         let boss = self.loaded.content.row.boss;
         let flavour = FLAVOURS[self.index % FLAVOURS.len()];
         Scene {
@@ -162,7 +163,7 @@ impl Player {
             boss,
             sky: Sky::for_play("", boss),
             reduced_motion: false,
-            staging: Staging::solo(&self.game),
+            staging: Staging::solo(&self.game, layout),
         }
     }
 
@@ -214,10 +215,12 @@ pub(super) fn advance(
         player.game.advance(time);
     }
     let happenings: Vec<_> = player.game.take_happenings().collect();
-    happenings.iter().for_each(|happening| stage.react(player.scene(), happening, &mut ui));
+    happenings
+        .iter()
+        .for_each(|happening| stage.react(player.scene(&ui.layout), happening, &mut ui));
     // The song plays on through a clear, where the game would start it again.
     if happenings.iter().any(|happening| matches!(happening.event, Event::Cleared { .. })) {
         player.restart_donut();
     }
-    stage.animate(player.scene(), seconds(ui.canvas.timing.delta).min(0.05), &mut ui);
+    stage.animate(player.scene(&ui.layout), seconds(ui.canvas.timing.delta).min(0.05), &mut ui);
 }

@@ -19,7 +19,7 @@ pub(super) fn screen(
     stage: Res<Stage>,
     mut chosen: Local<usize>,
 ) {
-    let (view, scene) = (ui.layout.view, player.scene());
+    let (view, scene) = (ui.layout.view, player.scene(&ui.layout));
     stage.draw_sky(Some(scene), &mut ui.canvas, view);
     let smaller = Affine2::from_scale_angle_translation(Vec2::splat(0.66), 0.0, vec2(0.0, 56.0));
     ui.canvas.within(smaller, |canvas| stage.draw(scene, canvas));

@@ -7,7 +7,6 @@
     <!-- Vulkan is used where it works, and GLES 3.0 everywhere else. -->
     <uses-feature android:glEsVersion="0x00030000" android:required="true" />
 
-    <!-- A game keeps its orientation on large screens at API 36. -->
     <application
         android:allowBackup="true"
         android:appCategory="game"
@@ -27,8 +26,8 @@
             android:configChanges="assetsPaths|colorMode|density|fontScale|fontWeightAdjustment|grammaticalGender|keyboard|keyboardHidden|layoutDirection|locale|mcc|mnc|navigation|orientation|screenLayout|screenSize|smallestScreenSize|touchscreen|uiMode"
             android:exported="true"
             android:launchMode="singleTask"
-            android:screenOrientation="portrait"
-            tools:ignore="DiscouragedApi,LockedOrientationActivity">
+            android:screenOrientation="fullUser"
+            tools:ignore="DiscouragedApi">
 
             <meta-data android:name="android.app.lib_name" android:value="hit_the_donut" />
 
@@ -43,5 +42,11 @@
                 <data android:mimeType="application/javascript" />
             </intent-filter>
         </activity>
+
+        <provider
+            android:name="com.hitthedonut.shim.CardProvider"
+            android:authorities="${applicationId}.card"
+            android:exported="false"
+            android:grantUriPermissions="true" />
     </application>
 </manifest>

@@ -191,3 +191,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn each_shipped_recording_is_as_long_as_the_build_measured() {
+    use donut_content::shipped::Shipped;
+    use donut_content::song::Song;
+    use donut_host::Storage;
+
+    let storage = std::sync::Arc::new(donut_host::memory::Memory::default());
+    let recordings: Vec<_> = Shipped::all().iter().filter(|file| file.length.is_some()).collect();
+    assert!(recordings.len() > 30);
+    for file in recordings {
+        storage.write("a.ogg".as_ref(), file.bytes().unwrap()).unwrap();
+        let song =
+            Song::open(donut_content::source::Blob::File(storage.clone(), "a.ogg".into())).unwrap();
+        assert_eq!(file.length, Some((song.sample_rate, song.frames)), "{}", file.name);
+    }
+}

@@ -162,3 +162,29 @@ fn a_reply_with_nothing_in_it_fails_the_check() {
         assert_eq!(donutctl("config check", &file).0, 1, "{text}");
     }
 }
+
+#[test]
+fn a_host_without_cors_is_a_warning_and_for_the_web_a_failure() {
+    for (allowed, works) in [("*", true), ("https://other.example", false)] {
+        let server = tiny_http::Server::http("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/config.csv", server.server_addr());
+        std::thread::spawn(move || {
+            for request in server.incoming_requests() {
+                let header =
+                    tiny_http::Header::from_bytes("Access-Control-Allow-Origin", allowed).unwrap();
+                request
+                    .respond(
+                        tiny_http::Response::from_string("key,value\ngift.fruit,9\n")
+                            .with_header(header),
+                    )
+                    .ok();
+            }
+        });
+        let (status, json) = donutctl("config check", &url);
+        assert_eq!(
+            (status, json["warnings"].to_string().contains("would not work from a browser")),
+            (0, !works)
+        );
+        assert_eq!(donutctl("config check --platform web", &url).0, i32::from(!works));
+    }
+}

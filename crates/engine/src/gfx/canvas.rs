@@ -135,6 +135,11 @@ impl Canvas {
         }
     }
 
+    /// An empty one, to draw something other than the screen on.
+    pub fn blank(&self) -> Self {
+        Self::new(self.shapes)
+    }
+
     /// Cuts what is drawn next to between two heights, or stops doing so.
     pub(crate) fn set_clip(&mut self, heights: Option<[f32; 2]>) {
         self.is_clipping = heights.is_some();

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 use bevy::tasks::block_on;
-use bevy::window::RawHandleWrapper;
-use bevy::winit::DisplayHandleWrapper;
 use wgpu::*;
 
+use super::target::Target;
+
 /// In the order that they are tried.
-pub const BACKENDS: [Backends; 2] = [Backends::PRIMARY, Backends::GL];
+pub const BACKENDS: &[Backends] =
+    if cfg!(target_family = "wasm") { &[Backends::GL] } else { &[Backends::PRIMARY, Backends::GL] };
 
 /// WebGL2's, which have no compute shaders for a phone's driver to abort on. A screen may be larger
 /// than their 2,048 pixels, so sizes are whatever the adapter offers.
@@ -32,23 +33,14 @@ pub(super) struct Gpu {
     broken: Arc<AtomicBool>,
 }
 
-fn surface_for(instance: &Instance, window: &RawHandleWrapper) -> Result<Surface<'static>, String> {
-    // SAFETY: the renderer is a non-send resource, so this is the thread that made the window.
-    instance.create_surface(unsafe { window.get_handle() }).map_err(|error| error.to_string())
-}
-
 impl Gpu {
-    pub fn open(
-        backends: Backends,
-        display: &DisplayHandleWrapper,
-        window: &RawHandleWrapper,
-    ) -> Result<Self, String> {
+    pub fn open(backends: Backends, target: &Target) -> Result<Self, String> {
         let instance = Instance::new(InstanceDescriptor {
             backends,
             flags: InstanceFlags::empty(),
-            ..InstanceDescriptor::new_with_display_handle(Box::new(display.0.clone()))
+            ..target.descriptor()
         });
-        let surface = surface_for(&instance, window)?;
+        let surface = target.surface(&instance)?;
         let options = RequestAdapterOptions { compatible_surface: Some(&surface), ..default() };
         let adapter =
             block_on(instance.request_adapter(&options)).map_err(|error| error.to_string())?;
@@ -106,12 +98,12 @@ impl Gpu {
     /// None if there is nothing to draw on just now.
     pub fn next_frame(
         &mut self,
-        window: &RawHandleWrapper,
+        target: &Target,
         size: UVec2,
     ) -> Result<Option<SurfaceTexture>, String> {
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            none => none.insert(surface_for(&self.instance, window)?),
+            none => none.insert(target.surface(&self.instance)?),
         };
         let size = size.min(UVec2::splat(self.device.limits().max_texture_dimension_2d));
         if self.size.replace(size) != Some(size) {

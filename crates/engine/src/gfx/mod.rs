@@ -9,6 +9,7 @@ pub mod motion;
 mod picture;
 pub mod render;
 mod sprite_pass;
+pub mod target;
 mod text;
 mod textures;
 

@@ -20,10 +20,22 @@ impl Picture {
         Ok(Self { width, height, rgba })
     }
 
+    /// A browser's pictures, which are a third of the size.
+    #[cfg(target_family = "wasm")]
+    pub fn from_webp(webp: &[u8]) -> Option<Self> {
+        let mut decoder = image_webp::WebPDecoder::new(Cursor::new(webp))
+            .ok()
+            .filter(|decoder| decoder.has_alpha())?;
+        let (width, height) = decoder.dimensions();
+        let mut rgba = vec![0; decoder.output_buffer_size()?];
+        decoder.read_image(&mut rgba).ok().map(|()| Self { width, height, rgba })
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.rgba))

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::RawHandleWrapper;
-use bevy::winit::DisplayHandleWrapper;
+
 use donut_host::clock::{Micros, SECOND};
 
 use super::gpu::{BACKENDS, Gpu};
-use super::sprite_pass::{Scene, SpritePass};
+use super::sprite_pass::{Developing, Scene, SpritePass};
+use super::target::Target;
 pub use super::textures::Textures;
 use super::{Canvas, Picture};
 use crate::frame::Frame;
@@ -23,7 +23,7 @@ const FRAMES_TO_FORGIVE: u32 = 300;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Snapshot>().init_resource::<Graphics>().init_non_send::<Renderer>();
     app.add_systems(Update, super::textures::load.in_set(Frame::Finish));
-    app.add_systems(Last, (draw, pace).chain());
+    app.add_systems(Last, (draw, pace.run_if(|| cfg!(not(target_family = "wasm")))).chain());
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -36,15 +36,22 @@ pub enum Graphics {
     Failed(String),
 }
 
-/// Set `wanted`, and the next frame is also drawn into `picture`.
+pub enum Subject {
+    Screen,
+    /// Another canvas: the part of it to show, and in how many pixels.
+    Aside(Box<Canvas>, Rect, UVec2),
+}
+
+/// Set `wanted`, and `picture` follows within a few frames.
 #[derive(Resource, Default)]
 pub struct Snapshot {
-    pub wanted: bool,
+    pub wanted: Option<Subject>,
     pub picture: Option<Picture>,
 }
 
 #[derive(Default)]
 pub struct Renderer {
+    developing: Option<Developing>,
     open: Option<(Gpu, SpritePass)>,
     /// Which of [`BACKENDS`] is in use.
     backend: usize,
@@ -61,6 +68,11 @@ impl Renderer {
         self.open.iter().for_each(|(gpu, _)| gpu.device.destroy());
     }
 
+    /// Starts again on a new canvas.
+    pub fn reopen(&mut self) {
+        *self = default();
+    }
+
     pub fn lose_surface(&mut self) {
         self.open.iter_mut().for_each(|(gpu, _)| gpu.drop_surface());
     }
@@ -69,6 +81,7 @@ impl Renderer {
         log::warn!("cannot draw: {why}");
         let is_forgiven = std::mem::take(&mut self.good_frames) >= FRAMES_TO_FORGIVE;
         self.failures = if is_forgiven { 1 } else { self.failures + 1 };
+        self.developing = None;
         self.open = None;
         if self.failures >= FAILURES_ALLOWED {
             self.reasons.push(why);
@@ -83,15 +96,13 @@ fn draw(
     mut graphics: ResMut<Graphics>,
     mut textures: ResMut<Textures>,
     mut snapshot: ResMut<Snapshot>,
-    window: Option<Single<(&Window, &RawHandleWrapper)>>,
-    display: Res<DisplayHandleWrapper>,
+    target: Target,
     canvas: Res<Canvas>,
     layout: Res<Layout>,
 ) {
     let renderer = &mut *renderer;
     renderer.waited = false;
-    let Some((window, handle)) = window.as_deref() else { return renderer.lose_surface() };
-    let size = window.physical_size();
+    let Some(size) = target.size() else { return renderer.lose_surface() };
     if size.min_element() == 0 {
         return;
     }
@@ -101,7 +112,7 @@ fn draw(
             return;
         };
         textures.forget_uploads();
-        match Gpu::open(backends, &display, handle) {
+        match Gpu::open(backends, &target) {
             Ok(gpu) => {
                 let about = gpu.about();
                 *graphics = Graphics::Working(format!("{} ({:?})", about.name, about.backend));
@@ -118,7 +129,7 @@ fn draw(
         }
     }
     let Some((gpu, pass)) = &mut renderer.open else { return };
-    let frame = match gpu.next_frame(handle, size) {
+    let frame = match gpu.next_frame(&target, size) {
         Ok(Some(frame)) => frame,
         Ok(None) => return,
         Err(why) => return renderer.fail(why),
@@ -131,9 +142,21 @@ fn draw(
         return renderer.fail("the device has failed".to_owned());
     }
     frame.present();
-    if snapshot.wanted {
-        snapshot.picture = pass.draw_to_picture(gpu, scene, size);
-        snapshot.wanted = snapshot.picture.is_none();
+    match (&snapshot.wanted, &renderer.developing) {
+        (None, _) => renderer.developing = None,
+        (Some(_), Some(developing)) => {
+            if let Some(picture) = developing.picture(gpu) {
+                *snapshot = Snapshot { wanted: None, picture: Some(picture) };
+                renderer.developing = None;
+            }
+        }
+        (Some(Subject::Screen), None) => {
+            renderer.developing = Some(pass.draw_to_picture(gpu, scene, size))
+        }
+        (Some(Subject::Aside(canvas, view, size)), None) => {
+            renderer.developing =
+                Some(pass.draw_to_picture(gpu, Scene { canvas, view: *view, ..scene }, *size))
+        }
     }
     renderer.good_frames = renderer.good_frames.saturating_add(1);
     // Frames behind the splash are waiting for something better than the clock.

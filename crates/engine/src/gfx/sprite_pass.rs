@@ -1,5 +1,8 @@
 //! One pass and one pipeline, straight onto the window: no depth, no second copy.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use wgpu::util::DeviceExt;
@@ -191,8 +194,8 @@ impl SpritePass {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Draws the frame again and waits for its pixels. None if the device fails meanwhile.
-    pub fn draw_to_picture(&mut self, gpu: &Gpu, scene: Scene, size: UVec2) -> Option<Picture> {
+    /// Draws a scene off screen. A browser hands the pixels over only in a later frame.
+    pub fn draw_to_picture(&mut self, gpu: &Gpu, scene: Scene, size: UVec2) -> Developing {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let target = gpu.device.create_texture(&texture(size, gpu.format, usage));
         self.draw(gpu, scene, &target);
@@ -206,15 +209,36 @@ impl SpritePass {
             target.size(),
         );
         gpu.queue.submit([encoder.finish()]);
-        buffer.slice(..).map_async(MapMode::Read, drop);
-        gpu.device.poll(PollType::wait_indefinitely()).ok().filter(|_| !gpu.is_broken())?;
+        let is_ready = Arc::new(AtomicBool::new(false));
+        let flag = is_ready.clone();
+        buffer
+            .slice(..)
+            .map_async(MapMode::Read, move |result| flag.store(result.is_ok(), Ordering::Release));
+        Developing { buffer, size, row: row as usize, is_ready }
+    }
+}
+
+/// A picture on its way back from the graphics card.
+pub(super) struct Developing {
+    buffer: Buffer,
+    size: UVec2,
+    row: usize,
+    is_ready: Arc<AtomicBool>,
+}
+
+impl Developing {
+    pub fn picture(&self, gpu: &Gpu) -> Option<Picture> {
+        gpu.device
+            .poll(PollType::Poll)
+            .ok()
+            .filter(|_| self.is_ready.load(Ordering::Acquire) && !gpu.is_broken())?;
         let is_bgr = gpu.format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
-        let rows = buffer.slice(..).get_mapped_range();
+        let rows = self.buffer.slice(..).get_mapped_range();
         let pixels =
-            rows.chunks(row as usize).flat_map(|row| &row.as_chunks().0[..size.x as usize]);
+            rows.chunks(self.row).flat_map(|row| &row.as_chunks().0[..self.size.x as usize]);
         let rgba = pixels
-            .flat_map(|&[r, g, b, a]| if is_bgr { [b, g, r, a] } else { [r, g, b, a] })
+            .flat_map(|&[r, g, b, _]| if is_bgr { [b, g, r, u8::MAX] } else { [r, g, b, u8::MAX] })
             .collect();
-        Some(Picture { width: size.x, height: size.y, rgba })
+        Some(Picture { width: self.size.x, height: self.size.y, rgba })
     }
 }

@@ -24,6 +24,8 @@ pub struct Pictures {
     pub count: usize,
     /// The flag asks for half size, which is enough for this screen.
     pub decode: fn(Sheet, bool) -> Pixels,
+    /// Until it has, `decode` gives a stand-in.
+    pub has_arrived: fn(Sheet) -> bool,
 }
 
 pub struct Pixels {
@@ -37,9 +39,7 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    pub fn from_png(png: &[u8]) -> Self {
-        let Picture { width, height, rgba } =
-            Picture::from_png(png).expect("baked pictures decode");
+    pub fn of(Picture { width, height, rgba }: Picture) -> Self {
         Self { rgba, width: width as usize, height: height as usize, halvings: 0, levels: 1 }
     }
 
@@ -84,14 +84,15 @@ impl Pixels {
 #[derive(Clone, Default)]
 struct Slot {
     image: Option<Uploaded>,
-    /// Whether it was last asked for at half size.
-    asked: Option<bool>,
+    /// When it was last asked for: whether at half size, and whether its file had arrived.
+    asked: Option<[bool; 2]>,
     last_used: Micros,
 }
 
 #[derive(Resource)]
 pub struct Textures {
     slots: Vec<Slot>,
+    has_arrived: fn(Sheet) -> bool,
     requests: Sender<(Sheet, bool)>,
     decoded: Receiver<(Sheet, Pixels)>,
 }
@@ -107,7 +108,12 @@ impl Textures {
                     .ok();
             }
         }));
-        let mut textures = Self { slots: vec![Slot::default(); pictures.count], requests, decoded };
+        let mut textures = Self {
+            slots: vec![Slot::default(); pictures.count],
+            has_arrived: pictures.has_arrived,
+            requests,
+            decoded,
+        };
         textures.want(Sheet::ATLAS, pixels_per_unit, 0);
         textures
     }
@@ -115,7 +121,8 @@ impl Textures {
     fn want(&mut self, sheet: Sheet, pixels_per_unit: f32, now: Micros) {
         let (slot, half_size) = (&mut self.slots[sheet.0], pixels_per_unit <= HALF_SIZE_UP_TO);
         slot.last_used = now;
-        if slot.asked.replace(half_size) != Some(half_size) {
+        let asked = [half_size, (self.has_arrived)(sheet)];
+        if slot.asked.replace(asked) != Some(asked) {
             self.requests.try_send((sheet, half_size)).ok();
         }
     }

@@ -10,6 +10,8 @@ use donut_host::clock::{MILLI, Micros};
 use crate::frame::Frame;
 pub use scroll::Scroll;
 
+/// The id under which a page reports the mouse.
+const MOUSE: u64 = u32::MAX as u64;
 const SWIPE: f32 = 70.0;
 
 /// A finger may roll this far off a button and still press it.
@@ -91,6 +93,8 @@ pub struct Input {
     pub active: bool,
     /// Whether anything has been pressed since launch.
     pub has_been_used: bool,
+    /// Whether the last press was a finger's.
+    pub has_touch_screen: bool,
     pub scroll: Scroll,
     /// Whether the focus has just moved, and so should be brought into view.
     pub(crate) focus_moved: bool,
@@ -165,6 +169,7 @@ impl Input {
                     self.scroll.stop();
                 }
                 self.has_been_used = true;
+                self.has_touch_screen = pointer.is_some_and(|id| id != MOUSE);
                 self.last_press = Some(self.now);
                 self.presses.push(Press {
                     pointer,

@@ -96,12 +96,18 @@ pub struct Column {
     /// Where the next row starts.
     pub top: f32,
     width: f32,
+    x: f32,
     gap: f32,
 }
 
 impl Column {
     pub const fn new(top: f32, width: f32, gap: f32) -> Self {
-        Self { top, width, gap }
+        Self { top, width, gap, x: 0.0 }
+    }
+
+    /// The same rows, hanging from another point.
+    pub fn moved(self, to: Vec2) -> Self {
+        Self { x: to.x, top: to.y, ..self }
     }
 
     pub fn row(&mut self, height: f32) -> Rect {
@@ -110,7 +116,7 @@ impl Column {
 
     /// A row with a width of its own.
     pub fn sized(&mut self, [width, height]: [f32; 2]) -> Rect {
-        let row = area(0.0, self.top + height / 2.0, width, height);
+        let row = area(self.x, self.top + height / 2.0, width, height);
         self.top += height + self.gap;
         row
     }

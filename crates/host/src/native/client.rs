@@ -15,7 +15,7 @@ use crate::share_link::direct_link;
 use crate::tasks::Pending;
 
 const MOST_REDIRECTS: usize = 8;
-const LONGEST_RETRY_AFTER: i64 = 24 * 3_600;
+
 /// A body gets longer than the time-out if it could be this slow, in bytes a second.
 const SLOWEST_DOWNLOAD: u64 = 100_000;
 
@@ -82,6 +82,57 @@ impl Client {
                 .into(),
             timeout,
         }
+    }
+
+    /// Why a page at `origin` could not read the reply to `request`, by the rules of CORS.
+    pub fn browser_obstacle(&self, request: &Request, origin: &str) -> Result<(), String> {
+        let is_post = request.json.is_some();
+        let mut url = direct_link(&secure_url(request.url.as_str())?);
+        for _ in 0..MOST_REDIRECTS {
+            let mut http = ureq::http::Request::builder()
+                .uri(url.as_str().split('#').next().unwrap_or_default())
+                .header("origin", origin);
+            if is_post {
+                http = http
+                    .method("OPTIONS")
+                    .header("access-control-request-method", "POST")
+                    .header("access-control-request-headers", "authorization,content-type");
+            }
+            let config = self
+                .agent
+                .configure_request(http.body("").map_err(|error| error.to_string())?)
+                .timeout_global(Some(self.timeout));
+            let response = self
+                .agent
+                .run(if is_loopback(&url) { config.proxy(None) } else { config }.build())
+                .map_err(|error| error.to_string())?;
+            let host = url.host_str().unwrap_or_default();
+            if !header(&response, "access-control-allow-origin")
+                .is_some_and(|allowed| allowed == "*" || allowed == origin)
+                && url.origin().ascii_serialization() != origin
+            {
+                return Err(format!("{host} sends no Access-Control-Allow-Origin for {origin}"));
+            }
+            let allowed = header(&response, "access-control-allow-headers")
+                .unwrap_or_default()
+                .to_lowercase();
+            let is_allowed = (allowed.contains("content-type") || allowed == "*")
+                && (request.token.is_none() || allowed.contains("authorization"));
+            match header(&response, "location").filter(|_| response.status().is_redirection()) {
+                _ if is_post && !(response.status().is_success() && is_allowed) => {
+                    return Err(format!("{host} refuses the preflight request"));
+                }
+                Some(location) => {
+                    let next =
+                        url.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
+                    url = next
+                        .filter(|next| may_lead_to(&url, next))
+                        .ok_or("it redirects to a link that is not https")?;
+                }
+                None => return Ok(()),
+            }
+        }
+        Err("it redirects too many times".to_owned())
     }
 
     fn follow(&self, request: &Request) -> Result<Reply, Failure> {
@@ -154,7 +205,7 @@ fn read(response: Response<Body>, request: &Request) -> Result<Reply, Failure> {
     if validator.last_modified.is_some() && validator == request.have {
         return Ok(Reply::Unchanged);
     }
-    let too_big = || Failure { is_too_big: true, ..Failure::new(request.limit.error()) };
+    let too_big = || Failure::too_big(request.limit);
     let total = response.body().content_length();
     if total.is_some_and(|total| total > request.limit.bytes) {
         return Err(too_big());
@@ -182,13 +233,6 @@ fn read(response: Response<Body>, request: &Request) -> Result<Reply, Failure> {
 }
 
 fn refusal(status: u16, retry_after: Option<&str>) -> Failure {
-    let meaning = match status {
-        401 | 403 => "not allowed: share it with anyone who has the link",
-        404 | 410 => "there is no such file",
-        429 => "too many requests",
-        500.. => "the server has a fault",
-        _ => "refused",
-    };
     // Seconds, an HTTP date, or the ISO date that OFREP's own example uses.
     let seconds = retry_after.and_then(|text| {
         let iso = || {
@@ -205,11 +249,5 @@ fn refusal(status: u16, retry_after: Option<&str>) -> Failure {
             .ok()
             .or_else(|| Some(date?.duration_since(SystemTime::now()).ok()?.as_secs() as i64))
     });
-    let retry_after = seconds.map(|seconds| seconds.clamp(0, LONGEST_RETRY_AFTER));
-    Failure {
-        reason: format!("{meaning} (HTTP {status})"),
-        status: Some(status),
-        retry_after,
-        is_too_big: false,
-    }
+    Failure::refused(status, seconds)
 }

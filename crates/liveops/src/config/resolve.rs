@@ -13,7 +13,7 @@ use donut_content::check::unfairness;
 use donut_content::problem::{Problem, quoted};
 use donut_content::sheet::{Row, Sheet, plain_name};
 
-pub const PLATFORMS: [&str; 3] = ["android", "ios", "desktop"];
+pub const PLATFORMS: [&str; 4] = ["android", "ios", "web", "desktop"];
 /// The columns that narrow who a row is for.
 const AUDIENCE: [&str; 3] = ["platform", "min_version", "percent"];
 
@@ -28,8 +28,8 @@ pub struct Install {
 impl Install {
     /// This build, on this platform.
     pub fn here(id: &str) -> Self {
-        let platform =
-            PLATFORMS.into_iter().find(|name| *name == std::env::consts::OS).unwrap_or("desktop");
+        let system = if cfg!(target_family = "wasm") { "web" } else { std::env::consts::OS };
+        let platform = PLATFORMS.into_iter().find(|name| *name == system).unwrap_or("desktop");
         Self {
             id: id.to_owned(),
             platform,
@@ -70,9 +70,10 @@ fn audience(row: Row, install: &Install) -> Result<(bool, Option<f64>), Problem>
         .filter(|name| !matches!(*name, "" | "all" | "any" | "*"))
         .collect();
     if let Some(unknown) = platforms.iter().find(|name| !PLATFORMS.contains(name)) {
-        return Err(
-            row.problem("platform", format!("{} is not android, ios or desktop", quoted(unknown)))
-        );
+        return Err(row.problem(
+            "platform",
+            format!("{} is not android, ios, web or desktop", quoted(unknown)),
+        ));
     }
     let new_enough = match row.cell("min_version") {
         "" => true,

@@ -4,6 +4,7 @@ mod ledger;
 mod progress;
 mod save_faults;
 mod saves;
+mod transfer;
 
 use proptest::test_runner::{Config, RngSeed};
 

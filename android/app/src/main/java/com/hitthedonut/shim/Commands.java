@@ -43,7 +43,7 @@ final class Commands {
                 phone.keepAwake(command.getBoolean("on"));
                 break;
             case "share":
-                phone.share(command.getString("text"));
+                phone.share(command.getString("text"), command.optString("picture"));
                 break;
             case "copy":
                 phone.copy(command.getString("text"));

@@ -9,6 +9,7 @@ import android.net.Uri;
 import android.os.Build;
 import android.view.HapticFeedbackConstants;
 import android.view.WindowManager;
+import java.io.IOException;
 
 /** The commands that are one platform call each. */
 final class Phone {
@@ -34,8 +35,13 @@ final class Phone {
         activity.getWindow().setFlags(on ? flag : 0, flag);
     }
 
-    void share(String text) {
+    void share(String text, String picture) throws IOException {
         Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, text);
+        if (!picture.isEmpty()) {
+            send.setType(CardProvider.TYPE)
+                    .putExtra(Intent.EXTRA_STREAM, CardProvider.offer(activity, picture))
+                    .addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION);
+        }
         activity.startActivity(Intent.createChooser(send, null));
     }
 

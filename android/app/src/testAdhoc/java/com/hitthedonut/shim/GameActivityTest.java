@@ -203,6 +203,18 @@ public final class GameActivityTest {
     }
 
     @Test
+    @SuppressWarnings("deprecation") // The replacement starts at API 33.
+    public void aSharedCardCanBeReadByTheChosenApp() throws Exception {
+        launch(new Intent());
+        send(new JSONObject(Fixtures.command("share")).put("picture", "cG5n").toString());
+        Intent chooser = Shadow.<org.robolectric.shadows.ShadowActivity>extract(activity).getNextStartedActivity();
+        Intent shared = (Intent) chooser.getExtras().get(Intent.EXTRA_INTENT);
+        assertEquals("image/png", shared.getType());
+        assertTrue((shared.getFlags() & Intent.FLAG_GRANT_READ_URI_PERMISSION) != 0);
+        assertEquals(3, new File(activity.getCacheDir(), "hit-the-donut.png").length());
+    }
+
+    @Test
     public void theReportCannotBeAimedAtTheSave() throws Exception {
         File save = new File(RuntimeEnvironment.getApplication().getFilesDir(), "save.json");
         launch(gameLoop(1).setData(Uri.fromFile(save)));

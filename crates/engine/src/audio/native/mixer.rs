@@ -11,8 +11,8 @@ use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Semitones};
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use super::clock::Report;
 use super::music::{Music, Shared, Voice};
+use crate::audio::clock::Report;
 
 const EFFECTS_VOLUME: Decibels = Decibels(-5.0);
 

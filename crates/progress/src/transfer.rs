@@ -1,0 +1,62 @@
+//! Moving progress to another device, as a code.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
+use crate::economy::Economy;
+use crate::save::{Gift, Save, SaveError};
+
+const PREFIX: &str = "DONUTSAVE1.";
+/// In bytes, pasted or unpacked. A real save is a hundredth of this.
+const LARGEST: usize = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TransferError {
+    NotACode,
+    Damaged,
+    Newer,
+}
+
+impl Save {
+    pub fn to_code(&self) -> String {
+        format!("{PREFIX}{}.", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&self.to_bytes(), 9)))
+    }
+
+    /// The save in the code that is somewhere in `message`, which a mail program may have wrapped.
+    pub fn from_code(message: &str) -> Result<Self, TransferError> {
+        let (_, rest) = message
+            .split_once(PREFIX)
+            .filter(|_| message.len() <= LARGEST)
+            .ok_or(TransferError::NotACode)?;
+        let code: String =
+            rest.chars().take_while(|&c| c != '.').filter(|c| !c.is_whitespace()).collect();
+        let packed = URL_SAFE_NO_PAD.decode(code).map_err(|_| TransferError::Damaged)?;
+        let bytes = decompress_to_vec_zlib_with_limit(&packed, LARGEST)
+            .map_err(|_| TransferError::Damaged)?;
+        Self::parse(&bytes).map_err(|error| match error {
+            SaveError::Newer(_) => TransferError::Newer,
+            SaveError::Damaged(_) => TransferError::Damaged,
+        })
+    }
+
+    /// Keeps the best of both, so that taking a code twice, or an old one, gains and loses nothing.
+    /// This device's settings and unfinished run stay.
+    pub fn take_best_of(&mut self, other: &Self, economy: &Economy, today: i64) {
+        // All that the two share, as if they had parted there.
+        let mut shared = Self { gift: Gift::default(), challenge: self.challenge, ..other.clone() };
+        shared
+            .stats
+            .iter_mut()
+            .for_each(|(key, value)| *value = self.stats.get(key).map_or(0, |own| *own.min(value)));
+        for (key, table) in &mut shared.records {
+            table.retain(|record| self.records.get(key).is_some_and(|own| own.contains(record)));
+        }
+        self.wallet.take_best_of(&other.wallet, economy);
+        self.merge(&shared, other, today);
+        self.gift.closed = self.gift.closed.or(other.gift.closed);
+        self.equipped = self.equipped.take().or(other.equipped.clone());
+        *self = std::mem::take(self).within_range();
+    }
+}
