@@ -66,7 +66,11 @@ aarch64-apple-ios)
     [[ -f $SDKROOT/TargetConditionals.h ]] ||
         printf '#define TARGET_OS_IPHONE 1\n#define TARGET_OS_OSX 0\n' >"$SDKROOT/TargetConditionals.h"
     ;;
-wasm32-unknown-unknown) export CARGO_TARGET_DIR=$cache/target-web ;;
+wasm32-unknown-unknown)
+    # A panic names its source file, and a public build should not say where it was made.
+    CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=$HOME=~"
+    export CARGO_ENCODED_RUSTFLAGS CARGO_TARGET_DIR=$cache/target-web
+    ;;
 aarch64-unknown-linux-gnu)
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

@@ -31,12 +31,14 @@ build_web() {
     [[ ${1:-} != --serve ]] || exec node "$root/web/build/serve.js" "$@"
 }
 
-test_web() {
+test_web() (
     need chromium
     "$root/scripts/cross.sh" wasm32-unknown-unknown clippy --locked --profile quick --lib -- -D warnings
     # With a host on this machine for analytics, so that the tests can watch what is sent.
     DONUT_POSTHOG_HOST=http://127.0.0.1:18427 DONUT_POSTHOG_KEY=test build_wasm
-    cd "$root/web" || return
+    # They name that host, and must not be published by mistake.
+    trap 'rm -rf "$root"/dist/{web,crazygames,playable.html}' EXIT
+    cd "$root/web" || exit
     node build/site.js
     node build/site.js crazygames
     node build/playable.js
@@ -44,7 +46,4 @@ test_web() {
     npx tsc
     npx tsc --project worker
     node --test --test-concurrency 1 tests/*.test.js
-    cd "$root" || return
-    # They name a test host, and must not be published by mistake.
-    rm -r dist/{web,crazygames,playable.html}
-}
+)

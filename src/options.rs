@@ -1,5 +1,7 @@
 //! The game's flags. Phones pass the same ones as launch arguments.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -82,17 +84,14 @@ pub fn flags_in_link(link: &str) -> Vec<String> {
     const LOCAL: [&str; 5] = ["smoke", "seconds", "inject", "seed", "config"];
     let Ok(link) = url::Url::parse(link) else { return Vec::new() };
     let is_local = donut_host::links::is_loopback(&link);
-    let mut flags: Vec<String> = Vec::new();
-    for (name, value) in link.query_pairs() {
-        if HARMLESS.contains(&&*name) || is_local && LOCAL.contains(&&*name) {
-            flags.push(if name == "autoplay" {
-                "--autoplay".to_owned()
-            } else {
-                format!("--{name}={value}")
-            });
-        }
-    }
-    flags
+    let flag = |(name, value): (Cow<str>, Cow<str>)| {
+        let flag =
+            if name == "autoplay" { "--autoplay".to_owned() } else { format!("--{name}={value}") };
+        // One that is wrong must not spoil the rest.
+        let is_wanted = HARMLESS.contains(&&*name) && Options::try_parse_from(["", &flag]).is_ok();
+        (is_wanted || is_local && LOCAL.contains(&&*name)).then_some(flag)
+    };
+    link.query_pairs().collect::<BTreeMap<_, _>>().into_iter().filter_map(flag).collect()
 }
 
 pub(crate) fn size(text: &str) -> Result<UVec2, &'static str> {
@@ -110,7 +109,7 @@ fn mode(text: &str) -> Result<ModeKind, String> {
 
 #[test]
 fn a_strangers_link_sets_only_harmless_flags() {
-    let query = "?play=race&autoplay&config=https://a.example&smoke=1&gm=reset-save&data-dir=x&ghost=--smoke+1&utm_source=x";
+    let query = "?play=race&play=race&autoplay&config=https://a.example&smoke=1&gm=reset-save&data-dir=x&ghost=--smoke+1&utm_source=x";
     let options = |host| Options::from_launch(&flags_in_link(&format!("https://{host}/{query}")));
     for host in ["example.com", "localhost.example.com", "192.168.1.2"] {
         let Options { play, autoplay, ghost, config, smoke, data_dir, .. } = options(host);

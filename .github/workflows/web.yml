@@ -23,6 +23,8 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     env:
+      DONUT_CHILD_DIRECTED: ${{ vars.DONUT_CHILD_DIRECTED }}
+      DONUT_CONFIG_TOKEN: ${{ secrets.DONUT_CONFIG_TOKEN }}
       DONUT_CONFIG_URL: ${{ vars.DONUT_CONFIG_URL }}
       DONUT_POSTHOG_HOST: ${{ vars.DONUT_POSTHOG_HOST }}
       DONUT_POSTHOG_KEY: ${{ vars.DONUT_POSTHOG_KEY }}

@@ -34,6 +34,7 @@ val vendorKeys = listOf(
 val rustSettings = listOf(
     "DONUT_PRIVACY_URL",
     "DONUT_REPORT_AD_URL",
+    "DONUT_WEB_URL",
     "DONUT_CONFIG_URL",
     "DONUT_CONFIG_TOKEN",
     "DONUT_POSTHOG_HOST",

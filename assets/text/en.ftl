@@ -274,6 +274,7 @@ privacy-policy = Privacy policy
 report-ad = Report an ad
 consent = May we and our partners ({ $n }) learn how you play, and may ads be chosen for you? This uses an identifier from your device. If you decline, nothing about your play is sent, ads are not personalised, and the game is just the same. You can change this in Settings.
 consent-child = May we and our partners ({ $n }) count how the game is played? Nothing that identifies you or your device is used. If you decline, nothing about your play is sent, and the game is just the same. You can change this in Settings.
+consent-no-ads = May we and our partner ({ $n }) learn how you play? This uses a random identifier. If you decline, nothing about your play is sent to us, and the game is just the same. You can change this in Settings.
 accept = Accept
 decline = Decline
 

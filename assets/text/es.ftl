@@ -280,6 +280,7 @@ privacy-policy = Política de privacidad
 report-ad = Denunciar anuncio
 consent = ¿Nos permites, a nosotros y a nuestros socios ({ $n }), saber cómo juegas, y que se elijan anuncios para ti? Se usa un identificador de tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas, los anuncios no se personalizan y el juego sigue igual. Puedes cambiarlo en Ajustes.
 consent-child = ¿Podemos, con nuestros socios ({ $n }), hacer estadísticas de cómo se juega? No se usa nada que te identifique a ti ni a tu dispositivo. Si rechazas, no se envía nada sobre cómo juegas y el juego sigue igual. Puedes cambiarlo en Ajustes.
+consent-no-ads = ¿Podemos nosotros y nuestro socio ({ $n }) saber cómo juegas? Se usa un identificador aleatorio. Si rechazas, no se nos envía nada sobre tu partida y el juego es el mismo. Puedes cambiarlo en Ajustes.
 accept = Aceptar
 decline = Rechazar
 

@@ -252,6 +252,7 @@ privacy-policy = Kebijakan privasi
 report-ad = Laporkan iklan
 consent = Bolehkah kami dan mitra kami ({ $n }) mempelajari caramu bermain, dan bolehkah iklan dipilihkan untukmu? Ini memakai pengenal dari perangkatmu. Jika kamu menolak, data bermainmu tidak dikirim, iklan tidak dipersonalisasi, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
 consent-child = Bolehkah kami dan mitra kami ({ $n }) mencatat statistik permainan? Tidak ada pengenal dirimu atau perangkatmu yang dipakai. Jika kamu menolak, data bermainmu tidak dikirim, dan game tetap sama. Kamu bisa mengubahnya di Setelan.
+consent-no-ads = Bolehkah kami dan mitra kami ({ $n }) mempelajari cara kamu bermain? Ini memakai pengenal acak. Jika menolak, tidak ada data permainanmu yang dikirim ke kami, dan game tetap sama. Kamu bisa mengubahnya di Pengaturan.
 accept = Setuju
 decline = Tolak
 

@@ -282,6 +282,7 @@ privacy-policy = Política de privacidade
 report-ad = Denunciar anúncio
 consent = Nós e nossos parceiros ({ $n }) podemos saber como você joga, e os anúncios podem ser escolhidos para você? Isso usa um identificador do seu aparelho. Se recusar, nada sobre como você joga é enviado, os anúncios não são personalizados e o jogo continua igual. Você pode mudar isso em Ajustes.
 consent-child = Podemos, com nossos parceiros ({ $n }), fazer estatísticas de como o jogo é jogado? Nada que identifique você ou seu aparelho é usado. Se recusar, nada sobre como você joga é enviado e o jogo continua igual. Você pode mudar isso em Ajustes.
+consent-no-ads = Nós e nosso parceiro ({ $n }) podemos saber como você joga? Isso usa um identificador aleatório. Se recusar, nada sobre o seu jogo é enviado a nós e o jogo continua igual. Você pode mudar isso em Ajustes.
 accept = Aceitar
 decline = Recusar
 

@@ -6,7 +6,7 @@ use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy::winit::{UpdateMode, WinitSettings};
+
 use donut_content::Library;
 use donut_content::replay_file::{ReplayFile, stored_score};
 use donut_content::shipped::Shipped;
@@ -16,6 +16,7 @@ use donut_engine::gfx::render::Renderer;
 use donut_engine::gfx::target::PageCanvas;
 use donut_engine::input::Input;
 use donut_engine::layout::Layout;
+use donut_engine::presence::Presence;
 use donut_engine::shim::{self, Command, Event, FROM_ANY_THREAD, Shim};
 use donut_engine::time::{Machine, WallClock};
 use donut_host::browser::Services;
@@ -81,10 +82,7 @@ impl Game {
         let Event::Hello(mut hello) = protocol::decode(hello)? else {
             return Err("that is not a hello".to_owned());
         };
-        let from_link = flags_in_link(hello.address.as_deref().unwrap_or_default());
-        if !from_link.is_empty() && !hello.args.iter().any(|flag| flag == "--playable") {
-            hello.args = from_link;
-        }
+        hello.args.extend(flags_in_link(hello.address.as_deref().unwrap_or_default()));
         let options = Options::from_launch(&hello.args);
         let mut host = donut_host::browser::host(services);
         if options.smoke.is_some() {
@@ -113,10 +111,13 @@ impl Game {
         let world = self.0.world();
         let waited =
             world.resource::<Machine>().clock.monotonic() - world.resource::<WallClock>().now;
-        match world.resource::<WinitSettings>().focused_mode {
-            UpdateMode::Reactive { wait, .. }
-                if !has_happened && waited < wait.as_micros() as i64 => {}
-            _ => self.0.update(),
+        if has_happened
+            || world
+                .resource::<Presence>()
+                .rest
+                .is_none_or(|rest| waited >= rest.as_micros() as i64)
+        {
+            self.0.update();
         }
     }
 
@@ -174,7 +175,7 @@ impl Game {
         let run = world.get_resource::<Session>().map(|session| {
             let game = &session.game;
             // How far from a candy a throw would land, for each 10 ms of the next second.
-            let room = |step| {
+            let room = |step: i64| {
                 Some(
                     game.round().room(game.thrower(0)?.lane, session.time() + step * 10_000)
                         / donut_rules::DEGREE,

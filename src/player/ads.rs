@@ -129,14 +129,13 @@ fn tick(
     profile: Res<Profile>,
     live: Res<Live>,
     screen: Res<State<Screen>>,
+    platform: Res<Platform>,
     wall: Res<WallClock>,
     mut commands: Commands,
 ) {
     let ads = &mut *ads;
-    let permission = profile
-        .device
-        .consent
-        .and_then(|accepted| ads.permission(accepted, wall.now, &mut commands));
+    let answer = profile.device.consent.or(platform.hello.no_vendors.then_some(false));
+    let permission = answer.and_then(|accepted| ads.permission(accepted, wall.now, &mut commands));
     ads.policy.tick(wall.now, !presence.is_away(), permission, &live.config, screen.allows_banner);
     presence.is_covered = ads.policy.is_showing();
     for command in ads.policy.commands.drain(..) {

@@ -28,9 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Who would learn of the player. With none, there is nothing to ask.
 pub(super) fn partners(platform: &Platform) -> Vec<&str> {
     let mut partners =
-        platform.hello.partners.as_ref().map_or(vec!["Unity", "AppsFlyer", "Meta"], |own| {
-            own.iter().map(String::as_str).collect()
-        });
+        if platform.hello.no_vendors { Vec::new() } else { vec!["Unity", "AppsFlyer", "Meta"] };
     partners.extend(
         option_env!("DONUT_POSTHOG_HOST").filter(|host| !host.is_empty()).map(|_| "PostHog"),
     );
@@ -41,8 +39,16 @@ pub(super) fn partners(platform: &Platform) -> Vec<&str> {
 pub(super) fn ask(ui: &mut Ui, live: &Live, platform: &Platform, next: Screen) {
     ui.dialog(ui.words.get("privacy"), [170.0, 680.0], |ui, panel| {
         let partners = partners(platform).join(", ");
-        let question =
-            ui.words.with(if CHILD_DIRECTED { "consent-child" } else { "consent" }, partners);
+        let question = ui.words.with(
+            if CHILD_DIRECTED {
+                "consent-child"
+            } else if platform.hello.no_vendors {
+                "consent-no-ads"
+            } else {
+                "consent"
+            },
+            partners,
+        );
         let mut rows = Column::new(276.0, 270.0, 8.0);
         ui.canvas.paragraph(&question, rows.sized([286.0, 243.0]), plain(18.0, INK));
         // The same size and colour, so that neither is the easier.

@@ -100,8 +100,11 @@ fn draw(mut ui: Ui, profile: Res<Profile>, live: Res<Live>) {
                 plain(20.0, INK),
             );
             agreed = yes.is_some_and(|id| ui.worded(id, main_button(panel), Tone::Go, None));
-            dismissed |=
-                no.is_some_and(|id| ui.worded(id, ui.under(panel).row(58.0), Tone::Violet, None));
+            // In a wide window Play is on the right, so this is on the left.
+            let lesser = ui.under(panel).row(58.0);
+            let lesser =
+                Rect::from_center_size(lesser.center().copysign(vec2(-1.0, 1.0)), lesser.size());
+            dismissed |= no.is_some_and(|id| ui.worded(id, lesser, Tone::Violet, None));
         },
     );
     if !agreed && !dismissed {

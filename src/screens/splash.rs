@@ -42,6 +42,10 @@ fn wait(
         options.play = None;
         return ui.ask(Go::To(lobby));
     }
+    // A page that is loaded again still has its link, and a run that was cut short comes first.
+    if cfg!(web) && profile.save.unfinished.is_some() {
+        options.play = None;
+    }
     let mode = options.play.take().or(options.autoplay.then(|| main_mode(&live.config)));
     if let Some(mode) = mode.filter(|_| !profile.is_second_copy) {
         ui.ask(Begin::mode(mode));

@@ -122,6 +122,22 @@ fn a_tap_meant_for_retry_or_play_costs_nothing() {
 }
 
 #[test]
+fn in_a_wide_window_a_tap_meant_for_play_does_not_give_a_run_up() {
+    Rig { options: Options { size: Some(uvec2(640, 360)), ..default() }, ..default() }.fly(
+        async |pilot| {
+            pilot.wait(SECOND).await;
+            let play = pilot.find("play").unwrap();
+            start_endless(pilot).await?;
+            pilot.clear_levels(1).await?;
+            pilot.relaunch().await?;
+            pilot.wait(SECOND).await;
+            assert!(play.intersect(pilot.find("no-thanks").unwrap()).is_empty());
+            Ok(())
+        },
+    );
+}
+
+#[test]
 fn steady_tapping_through_a_clash_buys_nothing() {
     for (gap, with_ad) in [(250, false), (500, false), (500, true), (1_000, false)] {
         Rig { config: "continue.countdown_seconds,10", ..default() }.fly(async move |pilot| {

@@ -13,8 +13,12 @@ async function copy(text) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    prompt(words.copy, text);
-    return false;
+    const field = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text, readOnly: true }));
+    field.select();
+    const isCopied = document.execCommand("copy");
+    field.remove();
+    if (!isCopied) prompt(words.copy, text);
+    return isCopied;
   }
 }
 
@@ -33,7 +37,8 @@ async function share({ text, picture }, send) {
   try {
     return await navigator.share(navigator.canShare({ files }) ? { text, files } : { text });
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
+    // The player closed the sheet, or it is already open.
+    if (error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name)) return;
   }
   if (await copy(text)) send({ type: "copied" });
   for (const file of files) {

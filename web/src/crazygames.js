@@ -40,8 +40,10 @@ function translate(sdk, { type, format, ticket, on }) {
       send(format === "banner" ? { type: "ad_load_failed", format, reason: "no banners here" } : { type: "ad_loaded", format });
       return true;
     case "ad_show":
+      // Finding a video can take longer than the game waits, and the portal covers it meanwhile.
+      send({ type: "ad_opened", ticket });
       sdk.ad.requestAd(format === "rewarded" ? "rewarded" : "midgame", {
-        adStarted: () => send({ type: "ad_opened", ticket }),
+        adStarted() {},
         adError: (error) => send({ type: "ad_show_failed", ticket, reason: String(error.code) }),
         adFinished() {
           if (format === "rewarded") send({ type: "ad_rewarded", ticket });
@@ -59,7 +61,7 @@ const started = start(
   connecting.then((sdk) => {
     sdk?.game.loadingStart();
     if (!sdk) return { args };
-    return { args, partners: ["CrazyGames"], shelf: sdk.data, intercept: (/** @type {Message} */ command) => translate(sdk, command) };
+    return { args, shelf: sdk.data, intercept: (/** @type {Message} */ command) => translate(sdk, command) };
   }),
 ).then(async (playing) => {
   player = playing;

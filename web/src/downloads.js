@@ -9,10 +9,15 @@ const LONGEST_WAIT = 30_000;
 
 /** @param {string} name @param {(bytes: number) => void} [count] */
 async function download(name, count) {
-  const response = await fetch(BUILD.files[name].url);
-  if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`);
+  const giveUp = new AbortController();
+  const wait = () => setTimeout(() => giveUp.abort(), LONGEST_WAIT);
+  let timer = wait();
+  const response = await fetch(BUILD.files[name].url, { signal: giveUp.signal });
+  if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`, { cause: response.status });
   const counted = new TransformStream({
     transform(chunk, out) {
+      clearTimeout(timer);
+      timer = wait();
       count?.(chunk.length);
       out.enqueue(chunk);
     },
@@ -42,8 +47,8 @@ export async function loadFirst() {
   pictures.forEach((name, place) => supply(name, contents[place]));
 }
 
-/** Keeps trying until all are here. What the game is waiting for goes first. */
-export async function loadRest() {
+/** Keeps trying until all are here. What the game is waiting for goes first. @param {() => void} [onGone] */
+export async function loadRest(onGone) {
   const left = new Set(Object.keys(BUILD.files).filter((name) => !BUILD.first.includes(name)));
   const line = async () => {
     for (let wait = 500; left.size > 0; ) {
@@ -52,7 +57,8 @@ export async function loadRest() {
       try {
         supply(name, await whole(name));
         wait = 500;
-      } catch {
+      } catch (error) {
+        if (error instanceof Error && error.cause === 404) onGone?.();
         await new Promise((resolve) => setTimeout(resolve, wait));
         wait = Math.min(2 * wait, LONGEST_WAIT);
         left.add(name);

@@ -20,11 +20,11 @@ export class Player {
   /**
    * @param {object} setup
    * @param {Omit<Services, "fetch">} setup.storage
-   * @param {string[]} [setup.args] used unless the link has flags of its own
-   * @param {string[]} [setup.partners]
+   * @param {string[]} [setup.args]
+   * @param {string} [setup.address] where the game has a link of its own, which can carry flags
    * @param {(command: Message) => boolean} [setup.intercept] true for a command that it has taken
    */
-  constructor({ storage, args = [], partners = [], intercept }) {
+  constructor({ storage, args = [], address, intercept }) {
     window.donutCommand = (json) => {
       const command = JSON.parse(json);
       if (command.type === "keep_awake") this.#isInRun = command.on;
@@ -32,7 +32,7 @@ export class Player {
       // After the frame, so that no dialog or SDK runs in the middle of it.
       queueMicrotask(() => intercept?.(command) || carryOut(command, this.send));
     };
-    const hello = { locale: navigator.language, args, device: "browser", os: navigator.userAgent, address: location.href, partners };
+    const hello = { locale: navigator.language, args, device: "browser", os: navigator.userAgent, address, no_vendors: true };
     const services = { ...storage, fetch: requester(() => this.until(() => !this.#isInRun)) };
     const game = new Game(JSON.stringify({ v: 1, type: "hello", ...hello }), services, this.#newCanvas(), this.output, ...size());
     this.#game = game;

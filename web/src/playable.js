@@ -4,8 +4,6 @@ import init, { supply } from "donut-wasm";
 import { showMessage, words } from "./cover.js";
 import { Player } from "./game.js";
 
-const { mraid } = window;
-
 /** Each letter is a digit, from `(`, and five make four bytes. `build/playable.js` writes it. @param {string} text */
 function fromBase85(text) {
   const bytes = new DataView(new ArrayBuffer((text.length / 5) * 4));
@@ -42,12 +40,21 @@ async function untilSeen(mraid) {
 function intercept(command) {
   if (command.type !== "open_link") return false;
   const store = /iPhone|iPad|Macintosh/.test(navigator.userAgent) ? BUILD.stores.ios : BUILD.stores.android;
-  if (mraid) mraid.open(store);
+  if (window.mraid) window.mraid.open(store);
   else open(store, "_blank", "noopener");
   return true;
 }
 
+/** A container that has not put MRAID in the page says that it will answer for this file. */
+async function findMraid() {
+  if (!window.mraid && "MRAID_ENV" in window) {
+    await new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: "mraid.js", onload, onerror: onload })));
+  }
+  return window.mraid;
+}
+
 async function play() {
+  const mraid = await findMraid();
   await Promise.all([unpack(), mraid && untilSeen(mraid)]);
   const storage = { files: new Map(), write() {}, rename() {}, remove() {} };
   const player = new Player({ storage, args: ["--playable"], intercept });

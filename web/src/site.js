@@ -10,15 +10,26 @@ async function stayCurrent(player) {
   await player.until(() => Boolean(registration.waiting && registration.active) && player.isAtMenu());
   navigator.serviceWorker.addEventListener("controllerchange", async () => {
     await player.until(() => player.isAtMenu());
-    // Without the query, which could start a run.
-    location.replace(location.pathname);
+    location.reload();
   });
   registration.waiting?.postMessage("take over");
 }
 
-start().then(async (player) => {
+/** A new version has replaced this one's files. Once, in case it is the host that is broken. @param {import("./game.js").Player} player */
+async function startOver(player) {
+  if (history.state?.hasStartedOver) return;
+  await player.until(() => player.isAtMenu());
+  history.replaceState({ hasStartedOver: true }, "");
+  location.reload();
+}
+
+start({ address: location.href }).then(async (player) => {
   if (!player) return;
-  await loadRest();
+  // A reload, or an icon on the home screen, should not start the linked run again.
+  const address = new URL(location.href);
+  for (const name of ["play", "ghost"]) address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+  await loadRest(() => startOver(player));
   // Only HTTPS and this machine have service workers, and a private window may refuse one.
   if (navigator.serviceWorker) await stayCurrent(player).catch(console.warn);
 });

@@ -15,7 +15,7 @@ export async function start(preparing = {}) {
     await loadFirst();
   } catch (error) {
     console.warn(error);
-    return showMessage(error instanceof WebAssembly.CompileError && navigator.onLine ? words.crash : words.download);
+    return showMessage(words.download);
   }
   const setup = /** @type {{ shelf?: Shelf }} */ (await preparing);
   /** @type {Player | undefined} */

@@ -39,6 +39,21 @@ function parse(text) {
   return files?.constructor === Object ? files : { "save.json": String(text) };
 }
 
+/** @param {() => Shelf} shelf */
+function openItem(shelf) {
+  const stored = unlessBlocked(() => shelf().getItem(SAVE));
+  return {
+    files: parse(stored),
+    /** @param {Record<string, string | undefined>} changes */
+    change(changes) {
+      if (stored === undefined) throw new Error("the browser blocks storage");
+      const text = JSON.stringify({ ...this.files, ...changes });
+      shelf().setItem(SAVE, text);
+      this.files = JSON.parse(text);
+    },
+  };
+}
+
 /**
  * The newest tab has the save, since it is the one that the player has just opened.
  * @param {() => void} onReplaced
@@ -53,19 +68,25 @@ export async function openStorage(onReplaced, portal) {
 
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
-  const database = await openBulky(files).catch(() => undefined);
-  const shelf = () => portal ?? localStorage;
-  const stored = unlessBlocked(() => shelf().getItem(SAVE));
-  let small = parse(stored);
-  for (const [path, text] of Object.entries(small)) files.set(path, new TextEncoder().encode(text));
+  // Safari can leave IndexedDB opening for ever.
+  const tooLong = new Promise((_, reject) => setTimeout(reject, 4000));
+  const database = await Promise.race([openBulky(files), tooLong]).catch(() => undefined);
+  const local = openItem(() => localStorage);
+  // The ids and the player's answer stay on the device.
+  const progress = portal ? openItem(() => portal) : local;
+  if (portal && local.files["save.json"]) {
+    // It was played while the portal was out of reach. The game merges in a save that is set aside.
+    unlessBlocked(() => {
+      progress.change({ [`save.newer-${Math.floor(Date.now() / 1000)}.json`]: local.files["save.json"] });
+      local.change({ "save.json": undefined, "save.backup.json": undefined });
+    });
+  }
+  for (const [path, text] of Object.entries({ ...local.files, ...progress.files })) files.set(path, new TextEncoder().encode(text));
 
-  /** @param {Record<string, string | undefined>} changes */
-  function changeSmall(changes) {
+  /** @param {string} path */
+  function itemFor(path) {
     if (isReplaced()) throw new Error("another tab has the save");
-    if (stored === undefined) throw new Error("the browser blocks storage");
-    const text = JSON.stringify({ ...small, ...changes });
-    shelf().setItem(SAVE, text);
-    small = JSON.parse(text);
+    return path.startsWith("save.") ? progress : local;
   }
 
   /** Without IndexedDB, these last only as long as the page. @param {(all: IDBObjectStore) => void} change */
@@ -76,9 +97,9 @@ export async function openStorage(onReplaced, portal) {
   return {
     files,
     write: (path, bytes) =>
-      BULKY.test(path) ? changeBulky((all) => all.put(bytes, path)) : changeSmall({ [path]: new TextDecoder().decode(bytes) }),
-    remove: (path) => (BULKY.test(path) ? changeBulky((all) => all.delete(path)) : changeSmall({ [path]: undefined })),
+      BULKY.test(path) ? changeBulky((all) => all.put(bytes, path)) : itemFor(path).change({ [path]: new TextDecoder().decode(bytes) }),
+    remove: (path) => (BULKY.test(path) ? changeBulky((all) => all.delete(path)) : itemFor(path).change({ [path]: undefined })),
     // No bulky file is ever renamed.
-    rename: (from, to) => changeSmall({ [from]: undefined, [to]: small[from] }),
+    rename: (from, to) => itemFor(from).change({ [from]: undefined, [to]: itemFor(from).files[from] }),
   };
 }

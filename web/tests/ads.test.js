@@ -35,23 +35,21 @@ onPhone("on the portal it lands in play, reports play, and continues only for a 
   await context.route(SDK, (route) => route.fulfill({ contentType: "text/javascript", body: `(${fakeSdk})()` }));
   const tab = await open("/crazygames/");
   await tab.clash();
-  assert.deepEqual(await tab.page.evaluate(() => window.calls), ["loadingStart", "loadingStop", "gameplayStart", "gameplayStop"]);
-  await tab.press("decline", "retry");
-  await tab.reach("play");
-  await tab.clash();
+  assert.deepEqual(await tab.page.evaluate(() => window.calls.filter((name) => name !== "hasAdblock")), ["loadingStart", "loadingStop", "gameplayStart", "gameplayStop"]);
   const watch = async (ending) => {
     await tab.press("continue-ad");
     assert.equal(await until("an ad is asked for", () => tab.page.evaluate(() => window.ad?.kind)), "rewarded");
     await tab.page.evaluate((ending) => (window.ad.adStarted(), window.ad[ending]({ code: "other" }), delete window.ad), ending);
   };
   await watch("adFinished");
-  assert.equal((await tab.until("the run goes on", ({ screen, controls }) => screen === "play" || controls["resume:0"])).run.number, 2);
+  assert.equal((await tab.until("the run goes on", ({ screen, controls }) => screen === "play" || controls["resume:0"])).run.number, 1);
   await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
   await tab.press("menu", "play");
   await tab.clash();
   await watch("adError");
-  assert.equal((await tab.reach("results")).fruit, JSON.parse(await tab.page.evaluate(() => JSON.parse(window.portalData.get("hit-the-donut"))["save.json"])).fruit);
-  assert.equal(await tab.page.evaluate(() => localStorage.getItem("hit-the-donut")), null);
+  await tab.reach("consent");
+  const [onPortal, onDevice] = await tab.page.evaluate(() => [window.portalData.get("hit-the-donut"), localStorage.getItem("hit-the-donut")]);
+  assert.deepEqual([onPortal, onDevice].map((item) => Object.keys(JSON.parse(item))), [["save.json", "save.backup.json"], ["device/state.json"]]);
 });
 
 for (const [name, address] of [["with the portal's SDK blocked", "/crazygames/"], ["with no portal", "/web/?play=endless"]]) {
@@ -59,10 +57,7 @@ for (const [name, address] of [["with the portal's SDK blocked", "/crazygames/"]
     await context.route(SDK, (route) => route.abort());
     const tab = await open(address);
     await tab.clash();
-    await tab.press("decline", "retry");
-    await tab.reach("play");
-    await tab.clash();
-    assert.equal((await tab.until("the run ends", ({ screen }) => screen !== "play")).screen, "results");
+    assert.equal((await tab.until("the run ends", ({ screen }) => screen !== "play")).screen, "consent");
   });
 }
 
@@ -92,4 +87,14 @@ onPhone("the playable ad waits to be seen, asks for nothing, and leads to the st
   await tab.press("install");
   assert.deepEqual(await tab.page.evaluate(() => window.opened), ["https://play.google.com/store/apps/details?id=com.hitthedonut.game"]);
   assert.deepEqual(requests, [`${host.url}/playable.html`]);
+});
+
+onPhone("what was played while the portal was out of reach is merged in when it is back", async ({ open, context }) => {
+  await context.route(SDK, (route) => route.abort());
+  const tab = await open("/crazygames/");
+  await tab.press("pause", "menu", "gift", "collect");
+  await context.route(SDK, (route) => route.fulfill({ contentType: "text/javascript", body: `(${fakeSdk})()` }));
+  await tab.page.reload();
+  assert.equal((await tab.reach("play")).fruit, 10);
+  assert.match(await tab.page.evaluate(() => JSON.parse(window.portalData.get("hit-the-donut"))["save.json"]), /"fruit": 10/);
 });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::{AppLifecycle, WindowEvent};
-use bevy::winit::{UpdateMode, WinitSettings};
+
 use donut_host::clock::{Micros, SECOND};
 
 use crate::audio::Audio;
@@ -21,9 +21,12 @@ const RESTING_FRAME: Duration = Duration::from_millis(500);
 const RESTING_FRAME_WITH_PAD: Duration = Duration::from_millis(80);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Presence>().init_resource::<WinitSettings>();
+    app.init_resource::<Presence>();
     app.add_systems(PreUpdate, follow.in_set(Frame::Input));
     app.add_systems(Update, rest.in_set(Frame::Gather));
+    #[cfg(not(target_family = "wasm"))]
+    app.init_resource::<bevy::winit::WinitSettings>()
+        .add_systems(Update, tell_winit.in_set(Frame::Send));
 }
 
 #[derive(Resource, Default)]
@@ -45,6 +48,8 @@ pub struct Presence {
     left_while_covered: bool,
     /// Set in any frame by something that needs the next one soon.
     pub busy: bool,
+    /// How long the next frame can wait if nothing happens.
+    pub rest: Option<Duration>,
 }
 
 impl Presence {
@@ -102,7 +107,7 @@ fn follow(
 
 fn rest(
     mut presence: ResMut<Presence>,
-    mut winit: ResMut<WinitSettings>,
+
     mut audio: NonSendMut<Audio>,
     input: Res<Input>,
     canvas: Res<Canvas>,
@@ -117,14 +122,19 @@ fn rest(
     {
         *last_busy = wall.now;
     }
-    let mode = match wall.now - last_busy.max(canvas.timing.screen_since) {
-        ..SETTLE => UpdateMode::Continuous,
-        _ if presence.is_away() => UpdateMode::reactive_low_power(Duration::from_secs(3_600)),
-        _ if input.pads.iter().any(Option::is_some) => {
-            UpdateMode::reactive_low_power(RESTING_FRAME_WITH_PAD)
-        }
-        _ => UpdateMode::reactive_low_power(RESTING_FRAME),
+    presence.rest = match wall.now - last_busy.max(canvas.timing.screen_since) {
+        ..SETTLE => None,
+        _ if presence.is_away() => Some(Duration::from_secs(3_600)),
+        _ if input.pads.iter().any(Option::is_some) => Some(RESTING_FRAME_WITH_PAD),
+        _ => Some(RESTING_FRAME),
     };
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn tell_winit(presence: Res<Presence>, mut winit: ResMut<bevy::winit::WinitSettings>) {
+    use bevy::winit::UpdateMode;
+
+    let mode = presence.rest.map_or(UpdateMode::Continuous, UpdateMode::reactive_low_power);
     winit.focused_mode = mode;
     winit.unfocused_mode = mode;
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use bevy::prelude::*;
-use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
+
 use donut_host::Clock;
 use donut_host::clock::Micros;
 pub use donut_host::protocol::{Command, Event, Finger, Haptic, Hello, Visibility};
@@ -18,8 +18,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, receive.in_set(Frame::Arrive).after(crate::time::tick));
     app.add_systems(Update, (gather.in_set(Frame::Gather), send.in_set(Frame::Send)));
     CLOCK.set(app.world().resource::<Machine>().clock.clone()).ok();
-    if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
-        WAKER.set((**proxy).clone()).ok();
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(proxy) = app.world().get_resource::<bevy::winit::EventLoopProxyWrapper>() {
+        let proxy = (**proxy).clone();
+        WAKER.set(Box::new(move || _ = proxy.send_event(bevy::winit::WinitUserEvent::WakeUp))).ok();
     }
 }
 
@@ -64,11 +66,11 @@ pub static FROM_ANY_THREAD: OnceLock<Box<dyn Fn(Command) + Send + Sync>> = OnceL
 /// Each with the wall time at which it came.
 static POSTED: Mutex<Vec<(Micros, Event)>> = Mutex::new(Vec::new());
 static CLOCK: OnceLock<Arc<dyn Clock>> = OnceLock::new();
-static WAKER: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
+static WAKER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 static QUITTING: AtomicBool = AtomicBool::new(false);
 
 fn wake() {
-    WAKER.get().map(|waker| waker.send_event(WinitUserEvent::WakeUp).ok());
+    WAKER.get().inspect(|wake| wake());
 }
 
 /// Delivers an event from any thread, and wakes the game if its screen is still.

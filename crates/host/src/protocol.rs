@@ -134,9 +134,9 @@ pub struct Hello {
     /// The page's own address, in a browser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<String>,
-    /// The companies whose SDKs the shim has, if they are not a phone's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub partners: Option<Vec<String>>,
+    /// It has none of a phone's SDKs. Any ads are a portal's, which asks the player for itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_vendors: bool,
 }
 
 /// In physical pixels.

@@ -53,10 +53,16 @@ impl Save {
         for (key, table) in &mut shared.records {
             table.retain(|record| self.records.get(key).is_some_and(|own| own.contains(record)));
         }
-        self.wallet.take_best_of(&other.wallet, economy);
+        // Its own old code would give back what has been spent on continues since.
+        if !self.descends_from(other) {
+            self.wallet.take_best_of(&other.wallet, economy);
+        }
+        if self.stats.is_empty() {
+            self.equipped.clone_from(&other.equipped);
+        }
         self.merge(&shared, other, today);
         self.gift.closed = self.gift.closed.or(other.gift.closed);
-        self.equipped = self.equipped.take().or(other.equipped.clone());
+
         *self = std::mem::take(self).within_range();
     }
 }

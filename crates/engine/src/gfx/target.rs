@@ -44,9 +44,20 @@ mod native {
 
 #[cfg(target_family = "wasm")]
 mod browser {
+    use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
+
     use super::*;
 
     pub struct PageCanvas(pub web_sys::HtmlCanvasElement);
+
+    #[derive(Debug)]
+    struct Page;
+
+    impl HasDisplayHandle for Page {
+        fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+            Ok(DisplayHandle::web())
+        }
+    }
 
     #[derive(SystemParam)]
     pub struct Target<'w, 's> {
@@ -60,7 +71,7 @@ mod browser {
         }
 
         pub fn descriptor(&self) -> InstanceDescriptor {
-            InstanceDescriptor::new_without_display_handle()
+            InstanceDescriptor::new_with_display_handle(Box::new(Page))
         }
 
         pub fn surface(&self, instance: &Instance) -> Result<Surface<'static>, String> {

@@ -69,7 +69,10 @@ fn a_mistake_keeps_that_keys_last_good_value_and_the_rest_applies() {
             "spin.speed_scael,1.2",
             "row 2, column key: \"spin.speed_scael\" is not a key; did you mean spin.speed_scale?",
         ),
-        ("spin.speed_scale,1,25", "row 2, column platform: \"25\" is not android, ios or desktop"),
+        (
+            "spin.speed_scale,1,25",
+            "row 2, column platform: \"25\" is not android, ios, web or desktop",
+        ),
         (
             "spin.speed_scale,\"1,250\"",
             "row 2, column value: spin.speed_scale: \"1,250\" could be thousands",

@@ -1,5 +1,6 @@
 use donut_progress::transfer::TransferError;
-use donut_progress::{Economy, Save};
+use donut_progress::trophies::Stat;
+use donut_progress::{Economy, Receipt, Save};
 use donut_rules::random::{Random, Stream};
 
 use crate::saves::with_fruit;
@@ -38,6 +39,8 @@ fn an_old_code_gives_back_no_fruit_that_was_spent_and_no_gift_that_was_taken() {
     let code = save.to_code();
     save.buy("cake_pop", &Economy::default()).unwrap();
     save.claim_gift(TODAY + 90, &Economy::default()).unwrap();
+    save.count(Stat::Runs, 1);
+    assert!(save.wallet.spend(Receipt::Continue { run: 7, number: 0 }, 25));
     let before = save.clone();
     take(&mut save, &code);
     assert_eq!(save, before);

@@ -102,8 +102,12 @@ impl Speakers {
     fn heard(&self, now: Micros) -> Option<f64> {
         let stamp = self.context.unchecked_ref::<Stamped>().output_timestamp();
         let age = seconds(now) - stamp.performance_time() / 1e3;
-        (self.context.state() == AudioContextState::Running && age < BREAK)
-            .then(|| stamp.context_time() + age)
+        let mixed = self.context.current_time();
+        // Some Safaris give nonsense. The audio delay setting then has to cover the latency.
+        let heard = Some(stamp.context_time() + age)
+            .filter(|heard| (mixed - heard).abs() < 1.0)
+            .unwrap_or(mixed);
+        (self.context.state() == AudioContextState::Running && age < BREAK).then_some(heard)
     }
 
     fn voice(&self, buffer: &AudioBuffer, level: f32) -> Option<Voice> {
