@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy_window::{Window, WindowEvent};
 
 use donut_content::Library;
 use donut_content::replay_file::{ReplayFile, stored_score};

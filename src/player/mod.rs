@@ -12,7 +12,7 @@ pub mod tracking;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
+use bevy_window::ExitSystems;
 use donut_content::Library;
 use donut_engine::Frame;
 use donut_engine::presence::Presence;

@@ -10,6 +10,7 @@ const PATIENCE = 10_000;
 const args = ["--play", "endless"];
 /** @type {import("./game.js").Player | void} */
 let player;
+let isLoading = true;
 
 /** Gives nothing if a blocker has stopped it, or this is not the portal. */
 async function connect() {
@@ -20,12 +21,19 @@ async function connect() {
   return sdk?.environment === "disabled" ? undefined : sdk;
 }
 
+/** @param {CrazyGamesSdk} sdk */
+function stopLoading(sdk) {
+  if (isLoading) sdk.game.loadingStop();
+  isLoading = false;
+}
+
 /** @param {CrazyGamesSdk} sdk @param {Message} command */
 function translate(sdk, { type, format, ticket, on }) {
   /** @param {Message} event */
   const send = (event) => player && player.send(event);
   switch (type) {
     case "keep_awake":
+      stopLoading(sdk);
       if (on) sdk.game.gameplayStart();
       else sdk.game.gameplayStop();
       return false;
@@ -70,7 +78,7 @@ const started = start(
   /** @param {{ muteAudio: boolean }} settings */
   const follow = (settings) => (playing.output.gain.value = settings.muteAudio ? 0 : 1);
   if (sdk) {
-    sdk.game.loadingStop();
+    stopLoading(sdk);
     follow(sdk.game.settings);
     sdk.game.addSettingsChangeListener(follow);
   }

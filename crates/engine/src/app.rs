@@ -5,7 +5,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::input::InputPlugin;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
-use bevy::window::{ExitCondition, WindowMode};
+use bevy_window::{ExitCondition, MonitorSelection, Window, WindowMode, WindowPlugin};
 use donut_content::source::Blob;
 use donut_host::Host;
 

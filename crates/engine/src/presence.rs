@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::{AppLifecycle, WindowEvent};
+use bevy_window::{AppLifecycle, WindowEvent};
 
 use donut_host::clock::{Micros, SECOND};
 

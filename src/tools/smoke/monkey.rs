@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
+use bevy_window::Window;
 use donut_engine::input::Input;
 use donut_engine::layout::Layout;
 use donut_engine::shim::Event;

@@ -8,7 +8,7 @@ use std::task::{Context, Poll, Waker};
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::{AppLifecycle, WindowEvent};
+use bevy_window::{AppLifecycle, WindowEvent};
 use donut_content::Library;
 use donut_engine::input::{Hotspot, Id, Input};
 use donut_engine::layout::Layout;

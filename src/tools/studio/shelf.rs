@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy_window::WindowEvent;
 use donut_content::level_row::LevelRow;
 use donut_content::problem::Problem;
 use donut_content::source::Place;

@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy_window::Window;
 use wgpu::{Instance, InstanceDescriptor, Surface};
 
 #[cfg(target_family = "wasm")]
@@ -11,8 +12,8 @@ pub use native::Target;
 
 #[cfg(not(target_family = "wasm"))]
 mod native {
-    use bevy::window::RawHandleWrapper;
     use bevy::winit::DisplayHandleWrapper;
+    use bevy_window::RawHandleWrapper;
 
     use super::*;
 

@@ -7,7 +7,7 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::reflect::enums::DynamicEnum;
-use bevy::window::{AppLifecycle, WindowEvent};
+use bevy_window::{AppLifecycle, WindowEvent};
 use donut_host::clock::{MILLI, Micros};
 
 use super::{Input, Source};

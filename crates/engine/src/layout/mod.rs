@@ -6,6 +6,7 @@
 mod arrange;
 
 use bevy::prelude::*;
+use bevy_window::Window;
 use donut_host::protocol::Insets;
 
 use crate::frame::Frame;
