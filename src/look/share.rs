@@ -97,7 +97,7 @@ fn share(
     mut waiting: Local<Option<(Share, Micros)>>,
 ) {
     if platform.events.contains(&Event::Copied) {
-        ui.ask(Toast::new(art::ICON_SHARE, ui.words.get("copied")));
+        ui.ask(Toast::new(art::ICON_TICK, ui.words.get("copied")));
     }
     let now = ui.canvas.timing.now;
     if let Some(share) = asked.read().last().filter(|_| waiting.is_none()) {

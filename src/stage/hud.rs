@@ -58,9 +58,13 @@ pub fn level_track(ui: &mut Ui, session: &Session) {
         (session.game.stage(), bar_middle(ui) + 2.0 * ui.hand() - 10.0 * (ui.hand() + 1.0) / 2.0);
     ui.canvas.pill(area(centre, TOP_BAR, 160.0, 33.0), INK.with_alpha(0.92));
     let (first, x) = (stage - stage % 5, |place: u32| centre - 61.0 + 29.5 * place as f32);
-    ui.canvas.fill(Rect::new(x(0), TOP_BAR - 2.0, x(4), TOP_BAR + 2.0), PLUM);
+    let last = (0..4)
+        .find(|place| session.game.series.stage_after(first + place).is_none())
+        .unwrap_or(4)
+        .max(stage % 5);
+    ui.canvas.fill(Rect::new(x(0), TOP_BAR - 2.0, x(last), TOP_BAR + 2.0), PLUM);
     ui.canvas.fill(Rect::new(x(0), TOP_BAR - 2.0, x(stage % 5), TOP_BAR + 2.0), GOLD);
-    for place in 0..5 {
+    for place in 0..=last {
         let (at, is_boss) = (vec2(x(place), TOP_BAR), session.boss(first + place).is_some());
         if first + place == stage {
             ui.canvas.disc(at, 29.0, if is_boss { GOLD } else { WHITE });
