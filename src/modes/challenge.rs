@@ -135,6 +135,7 @@ fn congratulation(mut ui: Ui, session: Res<Session>) {
         if ui.worded("menu", main_button(panel), Tone::Go, Some(art::ICON_HOME)) {
             ui.ask(Go::Home);
         }
+        super::share_button(ui, ui.under(panel).row(58.0), &session);
     });
     if !ui.reduced_motion() {
         confetti(&mut ui);

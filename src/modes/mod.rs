@@ -7,8 +7,8 @@ use donut_engine::time::WallClock;
 use donut_liveops::config::Config;
 use donut_rules::{Mode, ModeKind, Plan};
 
-use crate::look::Ui;
 use crate::look::sky::Sky;
+use crate::look::{Share, Tone, Ui, Widgets, art};
 use crate::nav::{Screen, Starting};
 use crate::player::{Live, Profile, Seeds, Track};
 use crate::session::{SeatLook, Session, Start};
@@ -153,5 +153,18 @@ pub fn scene<'a>(session: &'a Session, ui: &Ui) -> Scene<'a> {
         sky: Sky::for_play(session.sky, boss),
         reduced_motion: ui.reduced_motion(),
         staging: of(session.mode()).staging(&session.game, &ui.layout),
+    }
+}
+
+pub fn share_button(ui: &mut Ui, rect: Rect, session: &Session) {
+    if ui.worded("share", rect, Tone::Blue, Some(art::ICON_SHARE)) {
+        let mode = of(session.mode());
+        ui.ask(Share {
+            mode: session.mode().name(),
+            result: mode.boast(&ui.words, session),
+            flavour: session.flavour,
+            candy: session.seats[0].candy,
+            ghost: mode.share_code(&session.game),
+        });
     }
 }

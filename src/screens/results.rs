@@ -65,15 +65,6 @@ fn draw(mut ui: Ui, session: Res<Session>, profile: Res<Profile>, autoplay: Res<
         if ui.worded("menu", below.row(58.0), Tone::Violet, Some(art::ICON_HOME)) {
             ui.ask(Go::To(MENU));
         }
-        if ui.worded("share", below.row(58.0), Tone::Blue, Some(art::ICON_SHARE)) {
-            let share = Share {
-                mode: session.mode().name(),
-                result: mode.boast(&ui.words, &session),
-                flavour: session.flavour,
-                candy: session.seats[0].candy,
-                ghost: mode.share_code(&session.game),
-            };
-            ui.ask(share);
-        }
+        modes::share_button(ui, below.row(58.0), &session);
     });
 }

@@ -36,6 +36,7 @@ fn challenge_is_played_to_the_congratulation_with_a_loss_and_a_relaunch() {
                 && save.wallet.owns("honey_dipper")
         );
 
+        pilot.press("share").await?;
         pilot.press("menu").await?;
         start_endless(pilot).await?;
         let game = &pilot.session().game;

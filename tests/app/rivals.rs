@@ -187,3 +187,27 @@ fn a_party_left_alone_pauses_lets_the_screen_sleep_and_achieves_nothing() {
         Ok(())
     });
 }
+
+#[test]
+fn a_result_is_shared_with_a_link_that_has_nothing_of_the_page_it_came_from() {
+    let shim = Recorder::default();
+    Rig { shim: shim.clone(), ..default() }.fly(async |pilot| {
+        start_endless(pilot).await?;
+        pilot.clash().await?;
+        pilot.go_to_results().await?;
+        pilot.press("share").await?;
+        pilot.get::<Platform>().hello.address =
+            Some("https://example.com/donut/?seed=4#top".to_owned());
+        pilot.press("share").await
+    });
+    let texts: Vec<_> = shim
+        .0
+        .take()
+        .into_iter()
+        .filter_map(
+            |command| if let Command::Share { text, .. } = command { Some(text) } else { None },
+        )
+        .collect();
+    assert!(texts[0].starts_with("Hit The Donut, Endless: "), "{texts:?}");
+    assert_eq!(texts[1], format!("{}\nhttps://example.com/donut/?play=endless", texts[0]));
+}

@@ -95,8 +95,15 @@ impl Pilot {
             return Ok(None);
         }
         self.log.entries().excused_frames = 3;
-        self.get::<Snapshot>().wanted = Some(Subject::Screen);
-        self.until("a picture is drawn", || self.get::<Snapshot>().picture.is_some()).await?;
+        self.until("a picture is drawn", || {
+            let mut snapshot = self.get::<Snapshot>();
+            // Asked each frame, as a share card that is under way may take the first.
+            if snapshot.picture.is_none() {
+                snapshot.wanted.get_or_insert(Subject::Screen);
+            }
+            snapshot.picture.is_some()
+        })
+        .await?;
         Ok(self.get::<Snapshot>().picture.take())
     }
 

@@ -170,3 +170,24 @@ fn interstitials_keep_to_every_cap() {
     assert_eq!(shown(Config { interstitial_daily_cap: 1, ..usual() }, 999), [3]);
     assert_eq!(shown(Config { interstitial_enabled: false, ..usual() }, 999), [0; 0]);
 }
+
+#[test]
+fn the_daily_count_starts_again_after_a_wrong_clock_but_not_after_a_flight_west() {
+    let config = Config {
+        interstitial_daily_cap: 1,
+        interstitial_min_runs: 1,
+        interstitial_min_seconds: 30,
+        ..Config::default()
+    };
+    let mut rig = Rig::loaded(&config);
+    let mut count = DailyCount::default();
+    let shown = [20_365, 20_365, 20_000, 20_000, 20_001, 20_000].map(|today| {
+        rig.fill();
+        rig.wait(50 * SECOND, true);
+        rig.ads.run_ended(&config, 999, today, &mut count);
+        let is_showing = rig.ads.is_showing();
+        rig.wait(6 * SECOND, true);
+        is_showing
+    });
+    assert_eq!(shown, [true, false, true, false, true, false]);
+}
