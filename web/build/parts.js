@@ -14,7 +14,7 @@ export const FIRST = ["game.wasm", "art/atlas.webp", "art/donuts/mascot.webp"];
 /** @param {string} file under `assets/baked` @param {string[]} options */
 export function webp(file, ...options) {
   // `-exact` keeps the colour that is bled into clear pixels, without which edges go dark.
-  const fixed = ["-quiet", "-exact", "-sharp_yuv", "-q", "88", "-m", "6", "-alpha_filter", "best"];
+  const fixed = ["-quiet", "-exact", "-sharp_yuv", "-q", "88", "-alpha_filter", "best"];
   return execFileSync("cwebp", [...fixed, ...options, path.join(ROOT, "assets/baked", file), "-o", "-"], { maxBuffer: 1 << 26 });
 }
 
