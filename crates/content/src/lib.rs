@@ -8,6 +8,7 @@ pub mod draft;
 pub mod level_row;
 pub mod library;
 pub mod listen;
+pub mod pasted;
 pub mod problem;
 pub mod replay_file;
 pub mod share_code;

@@ -1,17 +1,15 @@
 //! A Time Attack run as a short code. It holds only taps, so its score cannot be forged.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use donut_rules::fingerprint::Fingerprint;
 use donut_rules::level::fingerprint;
 use donut_rules::modes::time_attack::{Ghost, TICK};
 use donut_rules::{Levels, Micros, Settings};
 
-const PREFIX: &str = "DONUT1.";
+use crate::pasted::Wrapper;
+
+const CODE: Wrapper = Wrapper { prefix: "DONUT1.", longest_paste: 16 << 10 };
 /// A gap of this many ticks or more carries on into the next byte.
 const CARRY: u8 = u8::MAX;
-
-const LONGEST_PASTE: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeError {
@@ -46,7 +44,7 @@ pub fn encode(
         bytes.push((gap % usize::from(CARRY)) as u8);
     }
     bytes.extend(Fingerprint::of_bytes(&bytes).to_le_bytes());
-    PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(bytes) + "."
+    CODE.wrap(&bytes)
 }
 
 /// The taps of the code that is somewhere in `message`, which a mail program may have wrapped.
@@ -55,13 +53,7 @@ pub fn decode(
     settings: Settings,
     levels: &Levels,
 ) -> Result<Vec<Micros>, CodeError> {
-    let (_, rest) = message
-        .split_once(PREFIX)
-        .filter(|_| message.len() <= LONGEST_PASTE)
-        .ok_or(CodeError::NotACode)?;
-    let code: String =
-        rest.chars().take_while(|&c| c != '.').filter(|c| !c.is_whitespace()).collect();
-    let bytes = URL_SAFE_NO_PAD.decode(code).map_err(|_| CodeError::Damaged)?;
+    let bytes = CODE.find(message, CodeError::NotACode, CodeError::Damaged)?;
     let checked = bytes
         .split_last_chunk()
         .filter(|(body, check)| Fingerprint::of_bytes(body).to_le_bytes() == **check);

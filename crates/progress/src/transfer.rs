@@ -1,14 +1,13 @@
 //! Moving progress to another device, as a code.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use donut_content::pasted::Wrapper;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use crate::economy::Economy;
 use crate::save::{Gift, Save, SaveError};
 
-const PREFIX: &str = "DONUTSAVE1.";
+const CODE: Wrapper = Wrapper { prefix: "DONUTSAVE1.", longest_paste: LARGEST };
 /// In bytes, pasted or unpacked. A real save is a hundredth of this.
 const LARGEST: usize = 2 << 20;
 
@@ -21,18 +20,12 @@ pub enum TransferError {
 
 impl Save {
     pub fn to_code(&self) -> String {
-        format!("{PREFIX}{}.", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&self.to_bytes(), 9)))
+        CODE.wrap(&compress_to_vec_zlib(&self.to_bytes(), 9))
     }
 
     /// The save in the code that is somewhere in `message`, which a mail program may have wrapped.
     pub fn from_code(message: &str) -> Result<Self, TransferError> {
-        let (_, rest) = message
-            .split_once(PREFIX)
-            .filter(|_| message.len() <= LARGEST)
-            .ok_or(TransferError::NotACode)?;
-        let code: String =
-            rest.chars().take_while(|&c| c != '.').filter(|c| !c.is_whitespace()).collect();
-        let packed = URL_SAFE_NO_PAD.decode(code).map_err(|_| TransferError::Damaged)?;
+        let packed = CODE.find(message, TransferError::NotACode, TransferError::Damaged)?;
         let bytes = decompress_to_vec_zlib_with_limit(&packed, LARGEST)
             .map_err(|_| TransferError::Damaged)?;
         Self::parse(&bytes).map_err(|error| match error {

@@ -59,6 +59,12 @@ fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {
     response.headers().get(name)?.to_str().ok()
 }
 
+/// Where a redirect leads, if it may be followed.
+fn redirect(from: &Url, location: &str) -> Result<Url, &'static str> {
+    let next = from.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
+    next.filter(|next| may_lead_to(from, next)).ok_or("it redirects to a link that is not https")
+}
+
 impl Client {
     /// `root` is a certificate, in DER, to trust instead of the public ones.
     pub fn new(timeout: Duration, root: Option<&[u8]>) -> Self {
@@ -123,11 +129,7 @@ impl Client {
                     return Err(format!("{host} refuses the preflight request"));
                 }
                 Some(location) => {
-                    let next =
-                        url.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
-                    url = next
-                        .filter(|next| may_lead_to(&url, next))
-                        .ok_or("it redirects to a link that is not https")?;
+                    url = redirect(&url, location)?;
                 }
                 None => return Ok(()),
             }
@@ -142,11 +144,7 @@ impl Client {
             match (response.status().as_u16(), header(&response, "location")) {
                 (304, _) if request.have.is_known() => return Ok(Reply::Unchanged),
                 (301 | 302 | 303 | 307 | 308, Some(location)) => {
-                    let next =
-                        url.join(location).ok().and_then(|next| secure_url(next.as_str()).ok());
-                    url = next
-                        .filter(|next| may_lead_to(&url, next))
-                        .ok_or(Failure::new("it redirects to a link that is not https"))?;
+                    url = redirect(&url, location).map_err(Failure::new)?;
                     if request.json.is_some() && url.origin() != request.url.origin() {
                         return Err(Failure::new(
                             "it redirects to another host, which is not sent the player's data",
